@@ -19,8 +19,8 @@ from .page import open_page, report
 
 ROUNDS = 5
 PLAY_MILLISECONDS = 5000
-MOST_MILLISECONDS_TO_MOVE = 1000
-FEWEST_FRAMES_A_SECOND = 50
+MAX_MILLISECONDS_TO_MOVE = 1000
+MIN_FRAMES_A_SECOND = 50
 
 _CLICK_UNTIL_MOVING = """async (preset) => {
     const began = performance.now();
@@ -70,7 +70,7 @@ def main() -> int:
                 report(f"By {preset}: click to six moving maps", f"{delay:.0f} ms")
                 report(f"By {preset}: playback", f"{rate:.1f} frames/s ({rate / idle:.2f} of idle)")
                 report(f"By {preset}: main thread’s processor time", f"{work:.1f} ms a frame")
-                is_met &= delay <= MOST_MILLISECONDS_TO_MOVE and rate >= FEWEST_FRAMES_A_SECOND
+                is_met &= delay <= MAX_MILLISECONDS_TO_MOVE and rate >= MIN_FRAMES_A_SECOND
     print("Targets met" if is_met else "Targets MISSED")
     return 0 if is_met else 1
 

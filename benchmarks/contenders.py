@@ -14,7 +14,7 @@ import numpy as np
 OURS = "tsne-playground"
 
 _REPEAT_FOR_SECONDS = 4
-_MOST_REPEATS = 10
+_MAX_REPEATS = 10
 _WARM_UP_POINTS = 200
 
 
@@ -87,7 +87,7 @@ def main(name: str, threads: str, data: str, result: str) -> None:
         warm_up("tsne")
     run(X[:_WARM_UP_POINTS], int(threads))
     times, maps = [], []
-    while len(times) < _MOST_REPEATS and sum(times) < _REPEAT_FOR_SECONDS:
+    while len(times) < _MAX_REPEATS and sum(times) < _REPEAT_FOR_SECONDS:
         order = np.random.default_rng(len(times)).permutation(len(X))
         shuffled = X[order]
         started = time.perf_counter()

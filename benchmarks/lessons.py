@@ -9,10 +9,10 @@ from statistics import median
 
 from playwright.sync_api import Browser, Locator, Page, sync_playwright
 
-from tests.browser.course import figure, wait_for_equations
 from tests.browser.driver import DESKTOP, launch
+from tests.browser.features.lessons.course import figure, wait_for_equations
 from tests.servers import Server
-from tsne_playground.app.course.library import lessons
+from tsne_playground.app.features.lessons.library import lessons
 
 VISITS = 3
 MOVES = 12

@@ -16,14 +16,14 @@ from umap.umap_ import UMAP
 
 from tsne_playground.data import load
 from tsne_playground.engine import embed
-from tsne_playground.engine.arrays import Floats
+from tsne_playground.engine.arrays import FloatArray
 
-Mapper = Callable[[Floats], Floats]
+Mapper = Callable[[FloatArray], FloatArray]
 
 REPEATS = 3
 
 
-def fastest(mapper: Mapper, X: Floats) -> tuple[float, Floats]:
+def fastest(mapper: Mapper, X: FloatArray) -> tuple[float, FloatArray]:
     """The best time of a few runs, of which the first also compiles, and the last map."""
     times, coordinates = [], X
     for _ in range(REPEATS):
@@ -33,7 +33,7 @@ def fastest(mapper: Mapper, X: Floats) -> tuple[float, Floats]:
     return min(times), coordinates
 
 
-def stress(X: Floats, coordinates: Floats) -> float:
+def stress(X: FloatArray, coordinates: FloatArray) -> float:
     """Σ (δ − d)² / Σ δ², by one evaluator for both sides."""
     wanted = pdist(X)
     return float(np.sum((wanted - pdist(coordinates)) ** 2) / np.sum(wanted**2))

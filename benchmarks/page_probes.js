@@ -69,7 +69,7 @@ Object.assign(window, {
 
   /** @param {number} index */
   async askPoint(index) {
-    const { playerAround } = await import("/assets/js/player/player.js");
+    const { playerAround } = await import("/assets/js/run/player.js");
     const began = performance.now();
     playerAround(playerElement()).focus.point = index;
     return until(() => document.querySelector(`[data-point="${index}"]`) !== null, began);

@@ -20,7 +20,7 @@ from benchmarks import contenders
 from benchmarks.contenders import OURS, PEERS
 from benchmarks.scoring import Evaluator, repulsion_error
 from tsne_playground.data import load
-from tsne_playground.engine.arrays import Doubles, Floats
+from tsne_playground.engine.arrays import Float64Array, FloatArray
 from tsne_playground.engine.compute.threads import usable_cores
 from tsne_playground.engine.embedding import finish
 from tsne_playground.engine.methods import configure
@@ -47,7 +47,7 @@ FORCE_CHECKS = (
 
 @dataclass(frozen=True)
 class Result:
-    maps: Doubles
+    maps: Float64Array
     seconds: float
     megabytes: float
 
@@ -59,7 +59,7 @@ class Arena:
     peers_python: Path
     timeout: float
 
-    def run(self, name: str, X: Floats) -> Result | None:
+    def run(self, name: str, X: FloatArray) -> Result | None:
         """None if it does not finish one run in time."""
         threads = str(usable_cores())
         variables = {**os.environ, "OMP_NUM_THREADS": threads}
@@ -144,7 +144,7 @@ def race(arena: Arena, count: int, peers: list[str]) -> list[bool]:
     return verdicts
 
 
-def check_forces(X: Floats, flat_map: Doubles, converge_others: bool) -> list[bool]:
+def check_forces(X: FloatArray, flat_map: Float64Array, converge_others: bool) -> list[bool]:
     """Each approximate path against the exact repulsion, on a converged map."""
     points, verdicts = checked_points(X), []
     for path, dims, most in FORCE_CHECKS:

@@ -5,7 +5,7 @@ import numpy as np
 from sklearn.manifold._t_sne import _joint_probabilities_nn
 from sklearn.neighbors import NearestNeighbors
 
-from tsne_playground.engine.arrays import Doubles, Floats
+from tsne_playground.engine.arrays import Float64Array, FloatArray
 
 PERPLEXITY = 30
 RECALLED = 10
@@ -14,26 +14,26 @@ RECALLED = 10
 class Evaluator:
     """Scores maps of one dataset against scikit-learn's P from its exact 90 nearest neighbours."""
 
-    def __init__(self, X: Floats) -> None:
+    def __init__(self, X: FloatArray) -> None:
         search = NearestNeighbors(n_neighbors=3 * PERPLEXITY).fit(X)
         graph = search.kneighbors_graph(mode="distance")
         self.nearest = graph.indices.reshape(len(X), -1)[:, :RECALLED].copy()
         graph.data **= 2
         self.P = _joint_probabilities_nn(graph, PERPLEXITY, 0).tocoo()
 
-    def kl(self, Y: Doubles) -> float:
+    def kl(self, Y: Float64Array) -> float:
         """KL(P‖Q), with Z summed over every pair."""
         p = np.maximum(self.P.data, 1e-300)
         squared = np.square(Y[self.P.row] - Y[self.P.col]).sum(axis=1)
         return float(p @ np.log(p * (1 + squared)) + np.log(_normaliser(_three_axes(Y))))
 
-    def recall(self, Y: Doubles) -> float:
+    def recall(self, Y: Float64Array) -> float:
         """The share of each point's ten nearest in the data that are its ten nearest on the map."""
         on_map = NearestNeighbors(n_neighbors=RECALLED).fit(Y).kneighbors(return_distance=False)
         return float((self.nearest[:, :, None] == on_map[:, None, :]).any(axis=2).mean())
 
 
-def repulsion_error(Y: Doubles, repulsion: Doubles) -> float:
+def repulsion_error(Y: Float64Array, repulsion: Float64Array) -> float:
     """‖F − exact‖ / ‖exact‖ over 500 points, where exact = 4 Σj wij² (yi − yj) / Z."""
     sample = np.random.default_rng(0).choice(len(Y), min(500, len(Y)), replace=False)
     exact = np.array([(1 + np.square(Y[i] - Y).sum(axis=1)) ** -2 @ (Y[i] - Y) for i in sample])
@@ -41,12 +41,12 @@ def repulsion_error(Y: Doubles, repulsion: Doubles) -> float:
     return float(np.linalg.norm(repulsion[sample] - exact) / np.linalg.norm(exact))
 
 
-def _three_axes(Y: Doubles) -> Doubles:
+def _three_axes(Y: Float64Array) -> Float64Array:
     return np.ascontiguousarray(np.pad(Y, ((0, 0), (0, 3 - Y.shape[1]))).T)
 
 
 @numba.njit(fastmath=True, error_model="numpy")
-def _normaliser(axes: Doubles) -> float:
+def _normaliser(axes: Float64Array) -> float:
     x, y, z = axes[0], axes[1], axes[2]
     total = 0.0
     for i in range(len(x)):

@@ -16,8 +16,8 @@ from tests.browser.driver import DESKTOP, launch, wait_for
 from tests.servers import Server
 from tsne_playground.data import load
 
-MOST_SECONDS = 30
-MOST_BYTES = 2e9
+MAX_SECONDS = 30
+MAX_BYTES = 2e9
 SHIFTS = [(down, across) for down in (-1, 0, 1) for across in (-2, -1, 0, 1, 2)][:14]
 IS_MOVING = """() => document.querySelector(".surface[aria-label*='digits.csv']")
     && document.querySelector("[data-role=player]").dataset.iteration > 0"""
@@ -51,14 +51,14 @@ def main() -> bool:
             process, peak = psutil.Process(server.process.pid), 0
             began, worked = time.perf_counter(), sum(process.cpu_times()[:2])
             page.locator("dialog.uploads [type=file]").set_input_files(path)
-            while not page.evaluate(IS_MOVING) and time.perf_counter() - began < 10 * MOST_SECONDS:
+            while not page.evaluate(IS_MOVING) and time.perf_counter() - began < 10 * MAX_SECONDS:
                 peak = max(peak, process.memory_info().rss)
                 time.sleep(0.02)
             seconds = time.perf_counter() - began
             worked = sum(process.cpu_times()[:2]) - worked
         size = path.stat().st_size
 
-    is_met = seconds < MOST_SECONDS and peak < MOST_BYTES
+    is_met = seconds < MAX_SECONDS and peak < MAX_BYTES
     print(
         f"70,000 × 784 as {size / 1e6:.0f} MB of CSV: moving after {seconds:.1f} s "
         f"({worked:.1f} s of the server's processors), at a peak of {peak / 1e9:.2f} GB.\n"

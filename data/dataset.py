@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 import numpy as np
 from numpy.typing import NDArray
 
-from ..engine.arrays import Doubles, Floats, Indices
+from ..engine.arrays import Float64Array, FloatArray, IndexArray
 from ..engine.messages import Message, MisfitError, Text
 
 EUCLIDEAN_METRICS = ("sqeuclidean", "euclidean")
@@ -18,27 +18,27 @@ class Dataset:
     """Every array has one row for each point."""
 
     title: Text
-    X: Floats
+    X: FloatArray
     """What the engine maps: sampled, scaled and reduced. For a distance table, the distances."""
     original: NDArray[np.number] | None = None
     """The features in their own units, before scaling and reduction. A distance table has none."""
     feature_names: tuple[Text, ...] = ()
     """A name for each column of `original`."""
-    labels: Indices | None = None
+    labels: IndexArray | None = None
     """An index into `classes`."""
     classes: tuple[Text, ...] = ()
-    shades: Doubles | None = None
+    shades: Float64Array | None = None
     """A number to colour by where there are no classes, such as the position along a curve."""
     colour_name: Text | None = None
     """What `labels` or `shades` stand for."""
     names: tuple[str, ...] | None = None
     images: NDArray[np.uint8] | None = None
     """N × height × width, from 0 for paper to 255 for ink."""
-    layout: Doubles | None = None
+    ideal_start: Float64Array | None = None
     """The `ideal` start, where the dataset has its own."""
-    view: Doubles | None = None
+    view: Float64Array | None = None
     """Two or three coordinates that show the data itself, where it has so few."""
-    rows: Indices | None = None
+    rows: IndexArray | None = None
     """Each point's row in its source, where some rows were left out."""
     as_written: Callable[[], Iterator[list[str]]] | None = None
     """For a user's file: its headings, then every row that `rows` counts in, as they were typed."""
@@ -78,7 +78,7 @@ class Dataset:
     def __len__(self) -> int:
         return len(self.X)
 
-    def __array__(self, dtype: np.dtype | None = None, copy: bool | None = None) -> Floats:
+    def __array__(self, dtype: np.dtype | None = None, copy: bool | None = None) -> FloatArray:
         return np.asarray(self.X, dtype=dtype, copy=copy)
 
 

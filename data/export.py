@@ -5,7 +5,7 @@ import io
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
-from ..engine.arrays import Floats
+from ..engine.arrays import FloatArray
 from ..engine.messages import Message, Text
 from .dataset import Dataset
 from .readers.cells import as_text, kind_of
@@ -17,7 +17,7 @@ _MAY_HOLD_FORMULA = re.compile(r"\0(?:[\s=+@]|-(?![0-9]+(?:\.[0-9]+)?\0))")
 
 def csv_lines(
     dataset: Dataset,
-    coordinates: Floats,
+    coordinates: FloatArray,
     selection: Iterable[int] | None = None,
     say: Callable[[Text], str] = str,
 ) -> Iterator[str]:

@@ -6,14 +6,14 @@ from dataclasses import replace
 from os import PathLike
 
 from ..engine.messages import InputError, MisfitError
-from ..engine.methods import MOST_POINTS_FOR_ALL_PAIRS
+from ..engine.methods import MAX_POINTS_FOR_ALL_PAIRS
 from ..engine.options import options_of, parse_all
-from ..engine.points import FEWEST_POINTS
+from ..engine.points import MIN_POINTS
 from ..engine.settings import Settings
 from .catalogue import catalogue
 from .dataset import Dataset
 from .preparation import prepare
-from .readers import Reading, read_table
+from .readers import ReadOptions, read_table
 from .sampling import checked_size, sample, size_control
 
 _SETTINGS = options_of(Settings)
@@ -31,7 +31,7 @@ def load(
 ) -> Dataset:
     """The data as the page prepares it: sampled, scaled and reduced.
 
-    `options` are `points`, and a dataset's own sliders or the fields of a file's `Reading`. Any
+    `options` are `points`, and a dataset's own sliders or the fields of a file's `ReadOptions`. Any
     value may be text, as in a link, and None leaves it at its default. `seed` draws generated
     data, and changes nothing else.
 
@@ -47,7 +47,7 @@ def load(
     elif os.path.exists(source):  # noqa: PTH110 (Path.exists raises on a name that is too long)
         size = _given({"points": values.pop("points", None)})
         implied = {"table": "distances"} if measure == "precomputed" else {}
-        dataset = _sampled(read_table(source, Reading.of(implied | values)).dataset(), size)
+        dataset = _sampled(read_table(source, ReadOptions.of(implied | values)).dataset(), size)
     else:
         raise InputError(
             "There is no dataset or file called “{name}”. The datasets are: {names}.",
@@ -59,13 +59,13 @@ def load(
 
 
 def _sampled(dataset: Dataset, values: dict[str, object]) -> Dataset:
-    points = checked_size(values.pop("points", len(dataset)), FEWEST_POINTS, len(dataset))
+    points = checked_size(values.pop("points", len(dataset)), MIN_POINTS, len(dataset))
     parse_all({"points": size_control(len(dataset))}, values)
-    if dataset.is_distance_table and points > MOST_POINTS_FOR_ALL_PAIRS:
+    if dataset.is_distance_table and points > MAX_POINTS_FOR_ALL_PAIRS:
         raise MisfitError(
             "A table of distances may have at most {nearest} points, not {count}. Use a sample.",
             "points",
-            MOST_POINTS_FOR_ALL_PAIRS,
+            MAX_POINTS_FOR_ALL_PAIRS,
             count=points,
         )
     return replace(sample(dataset, points), choices={**dataset.choices, "points": points})

@@ -6,14 +6,14 @@ from dataclasses import replace
 import numpy as np
 from numpy.typing import NDArray
 
-from ..engine.arrays import Doubles, Floats
+from ..engine.arrays import Float64Array, FloatArray
 from ..engine.messages import Message
 from ..engine.options import Choice, Option, Switch, parse_all
 from ..engine.solvers.spectral import principal_components
 from .dataset import EUCLIDEAN_METRICS, Dataset
 
 COMPONENTS = 50
-MOST_DOUBLES = 5_000_000
+MAX_FLOAT64_VALUES = 5_000_000
 """Larger tables of small whole numbers, such as pixels, are held in single precision."""
 
 PREPARATION: dict[str, Option] = {
@@ -75,7 +75,7 @@ def prepare(
     return dataset
 
 
-def spreads(X: Floats) -> Floats:
+def spreads(X: FloatArray) -> FloatArray:
     """Each column's standard deviation, even where its squares would overflow."""
     largest = _largest(X, axis=0)
     centred = X / largest
@@ -107,7 +107,7 @@ def _with_shuffled_columns(
 
 
 def _scaled(dataset: Dataset, original: NDArray[np.number], scaling: str) -> Dataset:
-    least_precision = np.float64 if original.size <= MOST_DOUBLES else np.float32
+    least_precision = np.float64 if original.size <= MAX_FLOAT64_VALUES else np.float32
     X = original.astype(np.promote_types(original.dtype, least_precision), copy=False)
     notes = dataset.notes
     if scaling in _SCALINGS:
@@ -127,39 +127,39 @@ def _reduced(dataset: Dataset) -> Dataset:
     return replace(dataset, X=X, notes=(*dataset.notes, note))
 
 
-def _standardised(X: Floats) -> Floats:
+def _standardised(X: FloatArray) -> FloatArray:
     X = X / _largest(X, axis=0)
     X -= X.mean(axis=0, dtype=np.float64)
     return _to_unit_length(X, axis=0, length=len(X) ** 0.5)
 
 
-def _logarithm(X: Floats) -> Floats:
+def _logarithm(X: FloatArray) -> FloatArray:
     magnitudes = np.abs(X)
     return np.copysign(np.log1p(magnitudes, out=magnitudes), X, out=magnitudes)
 
 
-def _unit_rows(X: Floats) -> Floats:
+def _unit_rows(X: FloatArray) -> FloatArray:
     return _to_unit_length(X / _largest(X, axis=1), axis=1)
 
 
-def _to_unit_length(X: Floats, axis: int, length: float = 1) -> Floats:
+def _to_unit_length(X: FloatArray, axis: int, length: float = 1) -> FloatArray:
     """Rescale each column (axis 0) or row (axis 1) in place. One of zeros stays as it is."""
     squares = _sums_of_squares(X, axis)
     X *= np.expand_dims(length / np.sqrt(np.where(squares > 0, squares, 1)), axis)
     return X
 
 
-def _sums_of_squares(X: Floats, axis: int) -> Doubles:
+def _sums_of_squares(X: FloatArray, axis: int) -> Float64Array:
     return np.einsum("ij,ij->j" if axis == 0 else "ij,ij->i", X, X, dtype=np.float64)
 
 
-def _largest(X: Floats, axis: int) -> Floats:
+def _largest(X: FloatArray, axis: int) -> FloatArray:
     """The greatest magnitudes along an axis, or 1. Dividing by them keeps squares finite."""
     largest = np.maximum(X.max(axis=axis, keepdims=True), -X.min(axis=axis, keepdims=True))
     return np.where(largest > 0, largest, 1)
 
 
-_SCALINGS: dict[str, tuple[Callable[[Floats], Floats], Message]] = {
+_SCALINGS: dict[str, tuple[Callable[[FloatArray], FloatArray], Message]] = {
     "standard": (_standardised, Message("Each column is standardised to mean 0 and spread 1.")),
     "log": (_logarithm, Message("Each value x is replaced by ln(1 + |x|), with the sign of x.")),
     "unit": (_unit_rows, Message("Each row is scaled to length 1.")),

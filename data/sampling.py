@@ -5,14 +5,14 @@ from dataclasses import replace
 import numpy as np
 from pydantic import TypeAdapter, ValidationError
 
-from ..engine.arrays import Indices
+from ..engine.arrays import IndexArray
 from ..engine.messages import Message, MisfitError
 from ..engine.options import Number
-from ..engine.points import FEWEST_POINTS
+from ..engine.points import MIN_POINTS
 from .dataset import Dataset
 
 _WHOLE_NUMBER = TypeAdapter(int)
-_ONE_ROW_A_POINT = ("original", "labels", "shades", "images", "layout", "view")
+_ONE_ROW_A_POINT = ("original", "labels", "shades", "images", "ideal_start", "view")
 
 
 def size_control(most: int) -> Number:
@@ -20,9 +20,9 @@ def size_control(most: int) -> Number:
     return Number(
         Message("Points"),
         Message("How many points to map. Real data is sampled with its classes in proportion."),
-        low=FEWEST_POINTS,
+        low=MIN_POINTS,
         high=most,
-        slider=(10 if most > 20 else FEWEST_POINTS, most),
+        slider=(10 if most > 20 else MIN_POINTS, most),
     )
 
 
@@ -64,7 +64,7 @@ def sample(dataset: Dataset, points: int) -> Dataset:
     )
 
 
-def _stratified_order(labels: Indices) -> Indices:
+def _stratified_order(labels: IndexArray) -> IndexArray:
     """Shuffle the rows so that every leading stretch holds the classes in proportion."""
     rng = np.random.default_rng(0)
     shuffled = rng.permutation(len(labels))

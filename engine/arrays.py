@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-Doubles = NDArray[np.float64]
-Singles = NDArray[np.float32]
-Floats = NDArray[np.floating]
-Indices = NDArray[np.integer]
+Float64Array = NDArray[np.float64]
+Float32Array = NDArray[np.float32]
+FloatArray = NDArray[np.floating]
+IndexArray = NDArray[np.integer]

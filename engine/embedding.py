@@ -21,7 +21,7 @@ class Described(Protocol):
     @property
     def labels(self) -> ArrayLike | None: ...
     @property
-    def layout(self) -> ArrayLike | None: ...
+    def ideal_start(self) -> ArrayLike | None: ...
     @property
     def recommended(self) -> Mapping[str, object]: ...
     def check_metric(self, metric: str) -> None: ...
@@ -31,22 +31,22 @@ def embed(
     X: ArrayLike,
     *,
     labels: ArrayLike | None = None,
-    layout: ArrayLike | None = None,
+    ideal_start: ArrayLike | None = None,
     **settings: object,
 ) -> Frame:
     """Map the rows of X, taken as they are, and return `.coordinates` and `.cost`.
 
-    Only `init="ideal"` looks at `labels` or `layout`. A loaded dataset brings its own, and its
+    Only `init="ideal"` looks at `labels` or `ideal_start`. A loaded dataset brings its own, and its
     recommendations fill in the settings that are not given. Bad input raises a `ValueError`.
     """
-    return finish(begin(X, labels=labels, layout=layout, **settings))
+    return finish(begin(X, labels=labels, ideal_start=ideal_start, **settings))
 
 
 def begin(
     X: ArrayLike,
     *,
     labels: ArrayLike | None = None,
-    layout: ArrayLike | None = None,
+    ideal_start: ArrayLike | None = None,
     **settings: object,
 ) -> Optimiser:
     """The run that `embed` would make, before its first step."""
@@ -55,9 +55,9 @@ def begin(
         settings = recommended_settings(X, method) | settings
         if "metric" in settings:
             X.check_metric(OPTIONS["metric"].parse("metric", settings["metric"]))
-        if labels is None and layout is None:
-            labels, layout = X.labels, X.layout
-    points = checked_points(X, labels, layout)
+        if labels is None and ideal_start is None:
+            labels, ideal_start = X.labels, X.ideal_start
+    points = checked_points(X, labels, ideal_start)
     return start(points, configure(points, settings))
 
 

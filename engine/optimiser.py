@@ -7,7 +7,7 @@ from typing import ClassVar, Protocol, TypeVar
 
 import numpy as np
 
-from .arrays import Doubles, Floats, Indices
+from .arrays import Float64Array, FloatArray, IndexArray
 from .messages import Message
 from .points import Points
 from .settings import Settings
@@ -34,7 +34,7 @@ class Frame:
     """The map after some steps, with its own cost."""
 
     iteration: int
-    coordinates: Doubles
+    coordinates: Float64Array
     """A row for each point."""
     cost: float
     normaliser: float = 1.0
@@ -56,7 +56,7 @@ class Similarity:
     kind: str
     parameters: dict[str, float] = field(default_factory=dict)
 
-    def block(self, frame: Frame, rows: Indices, columns: Indices) -> Floats:
+    def block(self, frame: Frame, rows: IndexArray, columns: IndexArray) -> FloatArray:
         """The true values of these pairs on this frame. A point has 0 with itself."""
         from scipy.spatial.distance import cdist
 
@@ -83,12 +83,12 @@ class Similarity:
 class Target(Protocol):
     """What the map tries to reproduce, pair by pair: P for t-SNE, distances for MDS."""
 
-    def block(self, rows: Indices, columns: Indices) -> Floats:
+    def block(self, rows: IndexArray, columns: IndexArray) -> FloatArray:
         """The true values of these pairs, as a dense table."""
         ...
 
 
-Checkpoint = dict[str, Floats]
+Checkpoint = dict[str, FloatArray]
 
 
 class Optimiser(ABC):
@@ -97,7 +97,7 @@ class Optimiser(ABC):
     state_names: ClassVar[tuple[str, ...]] = ("axes",)
     """The arrays that, with the iteration number, decide every later step."""
 
-    axes: Doubles
+    axes: Float64Array
     """The map, a row for each of its dimensions."""
     target: Target
 
@@ -118,7 +118,7 @@ class Optimiser(ABC):
         """A copy of the map as it stands. Asking for it never changes the run."""
 
     @abstractmethod
-    def shares(self) -> Doubles:
+    def shares(self) -> Float64Array:
         """Each point's part of the cost of the map as it stands, in proportion."""
 
     @abstractmethod
@@ -134,12 +134,12 @@ class Optimiser(ABC):
             self._forget()
             self.iteration += 1
 
-    def place(self, coordinates: Floats) -> None:
+    def place(self, coordinates: FloatArray) -> None:
         """Put every point somewhere else, to ask what that map costs."""
         self.axes[...] = coordinates.T
         self._forget()
 
-    def move(self, indices: Indices, offset: Doubles) -> None:
+    def move(self, indices: IndexArray, offset: Float64Array) -> None:
         """Shift some points by hand. Their momentum and gains stay."""
         self.axes[:, indices] += offset[:, None]
         self._forget()

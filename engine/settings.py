@@ -6,7 +6,7 @@ from typing import Annotated
 from .messages import Message
 from .options import Choice, Number, Switch
 
-MOST_ITERATIONS = 10_000
+MAX_ITERATIONS = 10_000
 
 
 @dataclass(frozen=True)
@@ -63,7 +63,7 @@ class Settings:
             Message("Exaggeration iterations"),
             Message("How many of the first steps use the exaggerated pull."),
             low=0,
-            high=MOST_ITERATIONS,
+            high=MAX_ITERATIONS,
             slider=(0, 1000),
         ),
     ] = 250
@@ -73,7 +73,7 @@ class Settings:
             Message("Momentum switch"),
             Message("The step at which momentum goes from its early value to its late one."),
             low=0,
-            high=MOST_ITERATIONS,
+            high=MAX_ITERATIONS,
             slider=(0, 1000),
         ),
     ] = 250
@@ -83,7 +83,7 @@ class Settings:
             Message("Iterations"),
             Message("How many steps to take. Stop too early and the map is not finished."),
             low=0,
-            high=MOST_ITERATIONS,
+            high=MAX_ITERATIONS,
             slider=(0, 5000),
         ),
     ] = 750

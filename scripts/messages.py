@@ -9,7 +9,7 @@ from pathlib import Path
 
 from babel.messages.extract import extract_from_file
 
-from tsne_playground.app.language import ENGLISH, LANGUAGES, translations
+from tsne_playground.app.web.translation import ENGLISH, LANGUAGES, translations
 
 ROOT = Path(__file__).parent.parent
 SOURCES = {

@@ -9,7 +9,7 @@ from click.testing import CliRunner
 from sklearn.datasets import load_iris
 
 from tsne_playground.app.cli import main
-from tsne_playground.app.plan import read_link
+from tsne_playground.app.runs.spec import read_link
 
 ROOT = Path(__file__).parent.parent
 PAGES = {path.name: path for path in (ROOT / "README.md", *(ROOT / "docs").glob("*.md"))}

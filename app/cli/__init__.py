@@ -30,7 +30,7 @@ def main(
     if fashion_mnist:
         os.environ["TSNE_PLAYGROUND_FASHION_MNIST"] = fashion_mnist
     if context.invoked_subcommand is None:
-        from ..server import serve  # Dash is slow to import, and `embed` does not need it
+        from ..server.serve import serve  # Dash is slow to import, and `embed` does not need it
 
         serve(host, port, open_browser=not no_browser)
 

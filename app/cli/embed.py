@@ -12,14 +12,14 @@ import click
 
 from ...data.catalogue import catalogue
 from ...data.export import csv_lines
-from ...data.readers import READING, AmbiguousError, Reading, read_table
+from ...data.readers import READ_OPTIONS, AmbiguousError, ReadOptions, read_table
 from ...engine.embedding import advance_to, finish
 from ...engine.messages import InputError, MisfitError
 from ...engine.methods import OPTIONS, start
 from ...engine.optimiser import Frame
-from ..links import spell_value
-from ..plan import Plan, make_plan
-from ..sources import Source, file_source, find_source
+from ..runs.links import format_value
+from ..runs.sources import Source, file_source, find_source
+from ..runs.spec import RunSpec, make_spec
 from .options import FILE_CHOICES, ROLE_OF, SLIDERS, flag, sections
 from .output import STANDARD_OUTPUT, check_writable, write_lines
 from .progress import ProgressBar
@@ -60,23 +60,23 @@ def embed(source: str, out: str | None, as_json: bool, **options: Any) -> None:
 
     started = time.perf_counter()
     try:
-        plan = _strict_plan(source, given)
-        for line in _account(plan, given):
+        spec = _strict_spec(source, given)
+        for line in _account(spec, given):
             _tell(line)
-        frame = _run(plan)
+        frame = _run(spec)
     except InputError as error:
         raise click.ClickException(_printable(_explained(error))) from None
     seconds = time.perf_counter() - started
 
     if out is not None:
-        write_lines(out, csv_lines(plan.dataset, frame.coordinates))
-    _tell(f"{plan.method.cost} {frame.cost:.6g} after {seconds:.1f} s.")
+        write_lines(out, csv_lines(spec.dataset, frame.coordinates))
+    _tell(f"{spec.method.cost} {frame.cost:.6g} after {seconds:.1f} s.")
     if as_json:
-        size = {"points": len(plan.dataset), "features": len(plan.dataset.feature_names)}
+        size = {"points": len(spec.dataset), "features": len(spec.dataset.feature_names)}
         click.echo(json.dumps(size | {"cost": float(frame.cost), "seconds": round(seconds, 3)}))
 
 
-def _strict_plan(name: str, given: Mapping[str, Any]) -> Plan:
+def _strict_spec(name: str, given: Mapping[str, Any]) -> RunSpec:
     """The page's plan, except that a value which does not fit is refused and not moved."""
     is_file = name not in catalogue()
     source = _read_file(name, given) if is_file else find_source(name)
@@ -85,11 +85,11 @@ def _strict_plan(name: str, given: Mapping[str, Any]) -> Plan:
     foreign |= set() if source.generated else {"data_seed"}
     for option in sorted(foreign & given.keys()):
         raise click.UsageError(f"{flag(option)} does not apply to “{name}”.")
-    plan = make_plan(given, source).checked()
-    for setting, misfit in plan.remarks.moved.items():
+    spec = make_spec(given, source).checked()
+    for setting, misfit in spec.validation.moved.items():
         if setting in given:
             raise misfit
-    return plan
+    return spec
 
 
 def _read_file(path: str, given: Mapping[str, Any]) -> Source:
@@ -104,33 +104,33 @@ def _read_file(path: str, given: Mapping[str, Any]) -> Source:
     roles = [(column, role) for name, role in ROLE_OF.items() for column in given.get(name, ())]
     if len(dict(roles)) < len(set(roles)):
         raise click.UsageError("A column can have only one role.")
-    table = read_table(path, Reading.of(choices | {"roles": roles}))
+    table = read_table(path, ReadOptions.of(choices | {"roles": roles}))
     dataset = table.dataset()
-    used = {name: getattr(table.reading, name) for name in READING}
+    used = {name: getattr(table.reading, name) for name in READ_OPTIONS}
     _tell(f"Read with {_as_options({name: v for name, v in used.items() if v is not None})}")
     return file_source(f"file-{secrets.token_hex()}", len(dataset), lambda: dataset)
 
 
-def _account(plan: Plan, given: Mapping[str, Any]) -> Iterator[str]:
+def _account(spec: RunSpec, given: Mapping[str, Any]) -> Iterator[str]:
     """What was done to the data, and every value in force."""
-    dataset, method = plan.dataset, plan.method
+    dataset, method = spec.dataset, spec.method
     features = len(dataset.feature_names)
     held = (
         "distances" if dataset.is_distance_table else f"{features:,} feature{'s' * (features > 1)}"
     )
     yield f"{dataset.title}: {len(dataset):,} points, {held}."
     yield from map(str, dataset.notes)
-    settings = {name: asdict(plan.settings)[name] for name in ("method", *method.settings)}
+    settings = {name: asdict(spec.settings)[name] for name in ("method", *method.settings)}
     yield f"Using {_as_options({**dataset.choices, **settings})}"
     for name in OPTIONS:
         if name in given and name not in settings:
             yield f"{method.title} does not use {flag(name)}."
 
 
-def _run(plan: Plan) -> Frame:
+def _run(spec: RunSpec) -> Frame:
     with ProgressBar() as bar:
-        optimiser = start(plan.points, plan.settings, bar)
-        for change in plan.changes:
+        optimiser = start(spec.points, spec.settings, bar)
+        for change in spec.changes:
             advance_to(optimiser, change.iteration)
             change.apply(optimiser)
         frame = finish(optimiser)
@@ -140,7 +140,7 @@ def _run(plan: Plan) -> Frame:
 
 
 def _as_options(values: Mapping[str, object]) -> str:
-    return " ".join(f"{flag(name)} {spell_value(value)}" for name, value in values.items())
+    return " ".join(f"{flag(name)} {format_value(value)}" for name, value in values.items())
 
 
 def _explained(error: InputError) -> str:
@@ -148,11 +148,11 @@ def _explained(error: InputError) -> str:
     option = flag(str(error.setting))
     if isinstance(error, AmbiguousError):
         answers = (
-            f"\n  {option} {spell_value(key)}: {label}" for key, label in error.answers.items()
+            f"\n  {option} {format_value(key)}: {label}" for key, label in error.answers.items()
         )
         return f"{error}{''.join(answers)}"
     if isinstance(error, MisfitError):
-        return f"{error} The nearest that fits is {option} {spell_value(error.nearest)}."
+        return f"{error} The nearest that fits is {option} {format_value(error.nearest)}."
     if error.setting == "roles":
         return f"{error} See {', '.join(map(flag, ROLE_OF))}."
     is_option = any(error.setting == known.name for known in _OPTIONS)

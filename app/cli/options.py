@@ -4,7 +4,7 @@ import click
 
 from ...data.catalogue import catalogue
 from ...data.preparation import PREPARATION
-from ...data.readers import READING
+from ...data.readers import READ_OPTIONS
 from ...engine.methods import OPTIONS
 from ...engine.options import AUTOMATIC, Choice, Option, Switch
 
@@ -12,7 +12,7 @@ SLIDERS = {name: option for entry in catalogue().values() for name, option in en
 """`points`, and the sliders of the generated datasets."""
 ROLE_OF = {"feature": "feature", "colour": "colour", "name": "name", "ignore": "ignored"}
 """The role that each of these options gives to a column."""
-FILE_CHOICES = ("sheet", "metadata", *READING)
+FILE_CHOICES = ("sheet", "metadata", *READ_OPTIONS)
 
 
 def flag(name: str) -> str:
@@ -38,7 +38,7 @@ def sections() -> dict[str, list[click.Option]]:
                 ["--sheet"], metavar="NAME", help="A workbook's sheet, or an npz's array."
             ),
             click.Option(["--metadata"], metavar="FILE", help=metadata),
-            *(_option(*item) for item in READING.items()),
+            *(_option(*item) for item in READ_OPTIONS.items()),
             _role("feature", "A column that places the points. May be repeated."),
             _role("colour", "The column that colours the points."),
             _role("name", "The column that names the points."),

@@ -1,1 +1,1 @@
-"""Background jobs, their scheduling, the frame store and its routes."""
+"""What a run is, with no Flask or Dash: its link, its data, its changes and their replay."""

@@ -1,29 +1,29 @@
 /** Hands each element that Dash marks as a widget to the module of its name. */
 
-import { compare } from "./compare/compare.js";
-import { gallery } from "./controls/gallery.js";
-import { helpLine } from "./controls/help-line.js";
-import { interfere } from "./controls/interfere.js";
-import { controls } from "./controls/panel.js";
-import { lesson } from "./course/lesson.js";
-import { courseIndex } from "./course/progress.js";
-import { runs } from "./course/runs.js";
-import { sketch } from "./course/sketch.js";
-import { exportButton } from "./export/export.js";
-import { map } from "./map/map.js";
-import { costCurve } from "./panels/cost-curve.js";
-import { details } from "./panels/details.js";
-import { inspector } from "./panels/inspector.js";
-import { difference, matrices } from "./panels/matrices.js";
-import { original } from "./panels/original.js";
-import { scores } from "./panels/scores.js";
-import { mountPlayer } from "./player/mount.js";
-import { notes, status } from "./player/status.js";
-import { transport } from "./player/transport.js";
-import { copyBox } from "./site/copy-box.js";
-import { siteActions } from "./site/header.js";
-import { ownShelf } from "./uploads/library.js";
-import { uploads } from "./uploads/uploads.js";
+import { compare } from "./features/compare/compare.js";
+import { exportButton } from "./features/export/export.js";
+import { gallery } from "./features/gallery/gallery.js";
+import { lesson } from "./features/lessons/lesson.js";
+import { courseIndex } from "./features/lessons/progress.js";
+import { runs } from "./features/lessons/runs.js";
+import { sketch } from "./features/lessons/sketch.js";
+import { scores } from "./features/scores/panel.js";
+import { ownShelf } from "./features/uploads/library.js";
+import { uploads } from "./features/uploads/uploads.js";
+import { copyBox } from "./lib/copy-box.js";
+import { helpLine } from "./views/controls/help-line.js";
+import { interfere } from "./views/controls/interfere.js";
+import { controls } from "./views/controls/panel.js";
+import { siteActions } from "./views/header.js";
+import { map } from "./views/map/map.js";
+import { costCurve } from "./views/panels/cost-curve.js";
+import { details } from "./views/panels/details.js";
+import { inspector } from "./views/panels/inspector.js";
+import { difference, matrices } from "./views/panels/matrices.js";
+import { original } from "./views/panels/original.js";
+import { mountPlayer } from "./views/player.js";
+import { notes, status } from "./views/status.js";
+import { transport } from "./views/transport.js";
 
 /**
  * Brings an element to life. The signal fires when the element leaves the page.

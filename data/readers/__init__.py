@@ -5,19 +5,19 @@ reads its `Contents`, each `Column` gets a role (roles), and the result is a `Ta
 which holds the `Dataset` (conversion) or the reason why there is none yet.
 """
 
-from .limits import MOST_BYTES
-from .reading import READING, ROLE, AmbiguousError, Reading
+from .limits import MAX_BYTES
+from .options import READ_OPTIONS, ROLE, AmbiguousError, ReadOptions
 from .roles import KINDS, Column
 from .table import Table, read_table
 
 __all__ = [
     "KINDS",
-    "MOST_BYTES",
-    "READING",
+    "MAX_BYTES",
+    "READ_OPTIONS",
     "ROLE",
     "AmbiguousError",
     "Column",
-    "Reading",
+    "ReadOptions",
     "Table",
     "read_table",
 ]

@@ -40,8 +40,8 @@ _UNIT = re.compile(
     r"(?P<after>[%€£$]|R\$|°[CF]?|[kmcμ]?[gm]|m?[slL]|(?<= )[^\W\d_]{1,4}(?:/[^\W\d_]{1,3})?)"
 )
 _DATE = re.compile(r"\d{1,4}([-/.])(?:\d\d?|[^\W\d]{3})\1\d{1,4}(?:[T ].*)?|\d\d?:\d\d(?::[\d.]+)?")
-_LONGEST_NUMBER = 400
-_MOST_KNOWN = 100_000
+_MAX_NUMBER_LENGTH = 400
+_MAX_KNOWN = 100_000
 
 
 def as_text(cell: Cell) -> str:
@@ -126,7 +126,7 @@ class RowReader:
             row = array("d", numbers)
         except TypeError:
             return None
-        if len(self._known) < _MOST_KNOWN:
+        if len(self._known) < _MAX_KNOWN:
             self._known.update(zip(cells, numbers, strict=True))
         return row
 
@@ -143,7 +143,7 @@ class RowReader:
 @lru_cache(maxsize=2**14)
 def _number_in_text(cell: str, decimal: str) -> float | None:
     text = _tidy(cell)
-    if len(text) <= _LONGEST_NUMBER and _NUMBER[decimal].fullmatch(text):
+    if len(text) <= _MAX_NUMBER_LENGTH and _NUMBER[decimal].fullmatch(text):
         plain = text.translate(_TO_PLAIN[decimal])
         return float(plain) if plain.count(".") <= 1 else None
     return math.nan if text.lower() in _GAPS else None

@@ -8,9 +8,9 @@ from operator import itemgetter
 
 import numpy as np
 
-from ...engine.arrays import Floats
+from ...engine.arrays import FloatArray
 from ...engine.messages import InputError, shortened
-from ..preparation import MOST_DOUBLES
+from ..preparation import MAX_FLOAT64_VALUES
 from .cells import (
     Cell,
     RowReader,
@@ -27,11 +27,11 @@ from .cells import (
 from .decimals import guess_decimal
 from .grid import Record
 from .headings import hint_in
-from .layout import Body, head_of
 from .limits import check_shape
+from .region import Body, head_of
 
 # The texts of further columns are read again if they are ever needed.
-_MOST_TEXT_COLUMNS = 20
+_MAX_TEXT_COLUMNS = 20
 
 
 class Contents:
@@ -61,7 +61,7 @@ class Contents:
     def __len__(self) -> int:
         return len(self.lines)
 
-    def numbers(self, columns: list[int]) -> Floats:
+    def numbers(self, columns: list[int]) -> FloatArray:
         """A new array of these columns, with NaN for gaps. They must have no strays."""
         return self._numbers.take([self._slots[column] for column in columns], axis=1)
 
@@ -109,9 +109,9 @@ class Contents:
         hinted = [column for column, heading in enumerate(headings) if hint_in(heading)]
         texts = [column for column, kind in enumerate(self.kinds) if kind == "text"]
         ends = [0, len(headings) - 1] if headings else []
-        return list(dict.fromkeys(hinted + texts + ends))[:_MOST_TEXT_COLUMNS]
+        return list(dict.fromkeys(hinted + texts + ends))[:_MAX_TEXT_COLUMNS]
 
-    def _read(self) -> Floats:
+    def _read(self) -> FloatArray:
         numeric, width = list(self._slots), len(self.kinds)
         pick = itemgetter(*numeric) if len(numeric) > 1 else lambda row: [row[c] for c in numeric]
         values, read_row = array("d"), RowReader(self.decimal)
@@ -156,9 +156,9 @@ class Contents:
                 self.kinds[column] = "text" if self._words[column] else "empty"
 
 
-def _compact(numbers: Floats) -> Floats:
+def _compact(numbers: FloatArray) -> FloatArray:
     """Halve the memory of a large table where that loses nothing, as with pixels and counts."""
-    if numbers.size <= MOST_DOUBLES:
+    if numbers.size <= MAX_FLOAT64_VALUES:
         return numbers
     with np.errstate(over="ignore"):
         singles = numbers.astype(np.float32)

@@ -9,9 +9,9 @@ from itertools import takewhile
 
 import numpy as np
 
-from ...engine.arrays import Floats, Indices
+from ...engine.arrays import FloatArray, IndexArray
 from ...engine.messages import InputError, Message, Text
-from ...engine.points import FEWEST_POINTS, checked_points
+from ...engine.points import MIN_POINTS, checked_points
 from ..dataset import Dataset
 from ..preparation import spreads
 from .cells import Cell, as_text, number_in
@@ -19,10 +19,10 @@ from .contents import Contents
 from .distances import distance_table
 from .grid import listed
 from .headings import hint_in
-from .layout import Body
-from .roles import CONSTANT, MOST_CLASSES, Column, is_whole
+from .region import Body
+from .roles import CONSTANT, MAX_CLASSES, Column, is_whole
 
-_MOST_SPREAD_RATIO = 10
+_MAX_SPREAD_RATIO = 10
 _TOTAL = re.compile(r"(?:grand )?totals?(?: geral)?:?|sum|soma|mean|average|média", re.IGNORECASE)
 _STATISTIC = re.compile(r"sd|se|sem|std|std\.? ?dev\.?|dp|mediana?|min|max|count", re.IGNORECASE)
 
@@ -66,10 +66,10 @@ def convert(
 
 
 def _check_usable(contents: Contents, columns: tuple[Column, ...], features: list[int]) -> None:
-    if len(contents) < FEWEST_POINTS:
+    if len(contents) < MIN_POINTS:
         raise InputError(
             "A map needs at least {fewest} rows of data, and this file has {count}.",
-            fewest=FEWEST_POINTS,
+            fewest=MIN_POINTS,
             count=len(contents),
         )
     if strays := [(*contents.strays[i], i) for i in features if i in contents.strays]:
@@ -105,7 +105,7 @@ def _from_features(title: str, contents: Contents, features: list[int], gaps: st
         else:
             is_point &= ~incomplete
         notes.append(_gaps_note([contents.lines[row] for row in np.flatnonzero(incomplete)], gaps))
-    if incomplete.any() and is_point.sum() < FEWEST_POINTS:
+    if incomplete.any() and is_point.sum() < MIN_POINTS:
         raise InputError(
             "Too few rows have no gaps. Fill the gaps with the median, or ignore their columns.",
             "gaps",
@@ -132,7 +132,7 @@ def _names_a_summary(text: str) -> bool:
     return bool(_TOTAL.fullmatch(text) or _STATISTIC.fullmatch(text))
 
 
-def _fill_with_medians(X: Floats, is_point: np.ndarray, names: list[str]) -> None:
+def _fill_with_medians(X: FloatArray, is_point: np.ndarray, names: list[str]) -> None:
     for column in np.flatnonzero(np.isnan(X).any(axis=0)):
         values = X[:, column]
         known = values[is_point & ~np.isnan(values)]
@@ -155,11 +155,11 @@ def _gaps_note(lines: list[int], gaps: str) -> Message:
     return Message("{count} rows with gaps are left out: lines {lines}.", **facts)
 
 
-def _default_scaling(X: Floats, names: tuple[str, ...]) -> tuple[str, tuple[Message, ...]]:
+def _default_scaling(X: FloatArray, names: tuple[str, ...]) -> tuple[str, tuple[Message, ...]]:
     widths = spreads(X)
     varying = np.sort(widths[widths > 0])
     # Of two in the middle, the narrower: no column is ten times the mean of itself and another.
-    if not len(varying) or varying[-1] / _MOST_SPREAD_RATIO <= varying[(len(varying) - 1) // 2]:
+    if not len(varying) or varying[-1] / _MAX_SPREAD_RATIO <= varying[(len(varying) - 1) // 2]:
         return "none", ()
     note = Message(
         "“{name}” has over ten times the spread of the median column, "
@@ -169,7 +169,7 @@ def _default_scaling(X: Floats, names: tuple[str, ...]) -> tuple[str, tuple[Mess
     return "standard", (note,)
 
 
-def _duplicates_note(X: Floats) -> tuple[Message, ...]:
+def _duplicates_note(X: FloatArray) -> tuple[Message, ...]:
     # Adding zero makes −0 and 0 the same bytes.
     repeats = len(X) - len({hash((row + 0).tobytes()) for row in X})
     if repeats == 1:
@@ -177,14 +177,14 @@ def _duplicates_note(X: Floats) -> tuple[Message, ...]:
     return (Message("{count} rows repeat another.", count=repeats),) if repeats else ()
 
 
-def _coloured(dataset: Dataset, contents: Contents, column: int, rows: Indices) -> Dataset:
+def _coloured(dataset: Dataset, contents: Contents, column: int, rows: IndexArray) -> Dataset:
     dataset = replace(dataset, colour_name=contents.body.names[column])
     texts = [contents.texts(column)[row] for row in rows]
     if contents.kinds[column] == "number" and column not in contents.strays:
         values = contents.numbers([column])[rows, 0].astype(np.float64)
         known = values[~np.isnan(values)]
         is_class = hint_in(contents.body.headings[column]) == "class" and is_whole(known)
-        if not is_class and len(np.unique(known)) > MOST_CLASSES:
+        if not is_class and len(np.unique(known)) > MAX_CLASSES:
             return _shaded(dataset, values, known)
         # 1 and 1.0 are one class, and so are all the spellings of a gap.
         spellings = dict(zip(values.tolist(), texts, strict=True))
@@ -192,7 +192,7 @@ def _coloured(dataset: Dataset, contents: Contents, column: int, rows: Indices) 
     return _classed(dataset, texts)
 
 
-def _shaded(dataset: Dataset, values: Floats, known: Floats) -> Dataset:
+def _shaded(dataset: Dataset, values: FloatArray, known: FloatArray) -> Dataset:
     notes = [Message("The colours are numbers, shown on a continuous scale.")]
     if len(known) < len(values):
         notes.append(Message("Points with no number to colour by take the middle colour."))
@@ -203,7 +203,7 @@ def _shaded(dataset: Dataset, values: Floats, known: Floats) -> Dataset:
 def _classed(dataset: Dataset, texts: list[str]) -> Dataset:
     sizes = Counter(texts)
     order, notes = sorted(sizes, key=_natural_order), dataset.notes
-    if len(order) > MOST_CLASSES:
+    if len(order) > MAX_CLASSES:
         order.sort(key=lambda text: -sizes[text])
         note = Message("There are {count} classes; the largest come first.", count=len(order))
         notes = (*notes, note)

@@ -7,7 +7,7 @@ from itertools import islice
 from ...engine.messages import Message
 from .cells import Cell, as_text, number_in, unit_of, without_unit
 from .grid import Record
-from .reading import AmbiguousError
+from .options import AmbiguousError
 
 _ENOUGH_EVIDENCE = 2000
 

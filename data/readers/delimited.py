@@ -12,14 +12,14 @@ from itertools import chain, islice
 from ...engine.messages import InputError
 from .cells import Cell, as_text, kind_of
 from .grid import Grid, Record
-from .limits import MOST_CELLS, MOST_ROWS, check_cells, check_shape
+from .limits import MAX_CELLS, MAX_ROWS, check_cells, check_shape
 
 # In order of preference, where two read a file equally well.
 _SEPARATORS = {"tab": "\t", "semicolon": ";", "bar": "|", "comma": ",", "space": " "}
 _EXCEL_HINT = re.compile(rb'"?sep=([\t;|, ])"?[\t;|, ]*[\r\n]')
 _DECIMAL_COMMA_COLUMN = re.compile(rb"[^\d,\r\n][^,\r\n]*(?:[\r\n]+-?\d+(?:,\d+)?)++\s*")
 _LIST = re.compile(rb"\[[-+.,\deE\s]+\]")
-_LONGEST_LINE = 10_000_000
+_MAX_LINE_LENGTH = 10_000_000
 _SAMPLE_CHARACTERS = 10_000
 _SAMPLE_LINES = 60
 _SPARE_LINES = 1000
@@ -31,18 +31,18 @@ def delimited_grid(text: bytes, separator: str | None) -> Grid:
     separator = separator or _guess_separator(text)
     if separator != "space":
         check_cells(text.count(_SEPARATORS[separator].encode()))
-    elif len(text) > 2 * MOST_CELLS:
+    elif len(text) > 2 * MAX_CELLS:
         check_cells(sum(len(line.split()) for line in lines_of(text)))
     return Grid(partial(_records, text, _SEPARATORS[separator]), separator=separator)
 
 
 def lines_of(text: bytes) -> Iterator[str]:
     stream = io.TextIOWrapper(io.BytesIO(text), encoding="utf-8")
-    for line in iter(partial(stream.readline, _LONGEST_LINE), ""):
-        if len(line) == _LONGEST_LINE:
+    for line in iter(partial(stream.readline, _MAX_LINE_LENGTH), ""):
+        if len(line) == _MAX_LINE_LENGTH:
             raise InputError(
                 "A line may have at most {most} characters. Put each row on a line of its own.",
-                most=_LONGEST_LINE,
+                most=_MAX_LINE_LENGTH,
             )
         yield line
 
@@ -52,7 +52,7 @@ def _check_lines(text: bytes) -> None:
     lines = max(text.count(b"\n"), text.count(b"\r"))
     # Blank lines and quoted line breaks are not rows, but nobody's file has this many.
     check_shape(rows=lines // 20)
-    if lines > MOST_ROWS and b'"' not in text:
+    if lines > MAX_ROWS and b'"' not in text:
         filled = sum(1 for line in lines_of(text) if line.strip("\t;|, \n"))
         check_shape(rows=filled - _SPARE_LINES)
 

@@ -4,10 +4,10 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from ...engine.arrays import Floats
+from ...engine.arrays import FloatArray
 from ...engine.messages import InputError, Message
 from .contents import Contents
-from .reading import AmbiguousError
+from .options import AmbiguousError
 
 # Two distances that differ by less than this share of the largest differ by rounding.
 _ROUNDING = 1e-3
@@ -60,7 +60,9 @@ def holds_distances(contents: Contents, columns: list[int]) -> bool | AmbiguousE
     )
 
 
-def distance_table(contents: Contents, columns: list[int]) -> tuple[Floats, tuple[Message, ...]]:
+def distance_table(
+    contents: Contents, columns: list[int]
+) -> tuple[FloatArray, tuple[Message, ...]]:
     """The whole symmetric table, and notes on how it was completed."""
     if not _is_square(contents, columns):
         raise InputError(
@@ -102,7 +104,7 @@ def _is_square(contents: Contents, columns: list[int]) -> bool:
     return len(columns) == len(contents)
 
 
-def _square(contents: Contents, columns: list[int]) -> Floats:
+def _square(contents: Contents, columns: list[int]) -> FloatArray:
     """The numbers in their places, with NaN in the half that a triangle leaves out."""
     D = contents.numbers(columns)
     count = len(D)
@@ -122,20 +124,20 @@ def _square(contents: Contents, columns: list[int]) -> Floats:
     return D
 
 
-def _is_triangle(D: Floats) -> bool:
+def _is_triangle(D: FloatArray) -> bool:
     below, known = np.tri(len(D), k=-1, dtype=bool), ~np.isnan(D)
     return any(known[half].all() and not known[half.T].any() for half in (below, below.T))
 
 
-def _has_diagonal(D: Floats) -> bool:
+def _has_diagonal(D: FloatArray) -> bool:
     # A computed distance from a point to itself can be a little off zero.
     return bool((np.abs(D.diagonal()) > _NOISE * _largest(D)).any())
 
 
-def _is_symmetric(D: Floats) -> bool:
+def _is_symmetric(D: FloatArray) -> bool:
     with np.errstate(over="ignore", invalid="ignore"):
         return not (np.abs(D - D.T) > _ROUNDING * _largest(D)).any()
 
 
-def _largest(D: Floats) -> float:
+def _largest(D: FloatArray) -> float:
     return float(np.fmax.reduce(D, axis=None, initial=0))

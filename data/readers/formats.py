@@ -14,8 +14,8 @@ from .delimited import delimited_grid
 from .grid import Grid
 from .json_records import JSON_START, json_grid
 from .limits import check_bytes, read_within_limit
+from .options import ReadOptions
 from .parquet import parquet_grid
-from .reading import Reading
 from .workbook import workbook_grid
 
 _GZIP, _ZIP, _OLD_EXCEL = b"\x1f\x8b", b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
@@ -24,7 +24,7 @@ _SPARSE_PARTS = {"format.npy", "shape.npy", "data.npy"}
 _DAMAGE = (OSError, EOFError, RuntimeError, zlib.error, zipfile.BadZipFile)
 
 
-def read_grid(path: Path, reading: Reading) -> Grid:
+def read_grid(path: Path, reading: ReadOptions) -> Grid:
     content = read_content(path)
     if content.startswith(_ZIP):
         return _zipped_grid(content, reading)
@@ -60,7 +60,7 @@ def as_utf8(content: bytes) -> bytes:
     return str(match).removeprefix("\ufeff").encode()
 
 
-def _grid(content: bytes, reading: Reading) -> Grid:
+def _grid(content: bytes, reading: ReadOptions) -> Grid:
     if content.startswith(b"\x93NUMPY"):
         return npy_grid(content)
     if content.startswith(b"PAR1") and b"\0" in content:
@@ -73,7 +73,7 @@ def _grid(content: bytes, reading: Reading) -> Grid:
     return json_grid(text) if JSON_START.match(text) else delimited_grid(text, reading.separator)
 
 
-def _zipped_grid(content: bytes, reading: Reading) -> Grid:
+def _zipped_grid(content: bytes, reading: ReadOptions) -> Grid:
     try:
         archive = zipfile.ZipFile(io.BytesIO(content))
         members = archive.infolist()

@@ -14,17 +14,17 @@ from .limits import check_shape
 # JSON below a comment or a code fence is still told to be JSON, and broken.
 JSON_START = re.compile(rb'(?:(?://|```).*\n)?\s*(?:\[\s*(?:[\[{"\]]|-?[\d.]+\s*,)|\{\s*["}])')
 # JSON is parsed whole, at dozens of bytes a value and hundreds a list or record.
-_MOST_VALUES = 15_000_000
+_MAX_VALUES = 15_000_000
 _VALUES_A_CONTAINER = 5
 _NOT_SPACE = re.compile(r"\S")
 
 
 def json_grid(text: bytes) -> Grid:
     containers = text.count(b"[") + text.count(b"{")
-    if text.count(b",") + _VALUES_A_CONTAINER * containers > _MOST_VALUES:
+    if text.count(b",") + _VALUES_A_CONTAINER * containers > _MAX_VALUES:
         raise InputError(
             "A JSON file may hold at most {most} values. Save it as CSV or Parquet.",
-            most=_MOST_VALUES,
+            most=_MAX_VALUES,
         )
     try:
         documents = list(_documents(text.decode()))

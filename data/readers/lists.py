@@ -8,8 +8,8 @@ from itertools import islice
 
 from .cells import Cell, is_blank, kind_of
 from .grid import Record, Records
-from .layout import Body
 from .limits import check_shape
+from .region import Body
 
 _LIST = re.compile(r"\s*\[([^\[\]]*)\]\s*")
 _ROWS_LOOKED_AT = 12

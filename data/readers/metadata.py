@@ -11,15 +11,15 @@ from .cells import as_label
 from .delimited import lines_of
 from .formats import as_utf8, read_content
 from .grid import Record
-from .layout import Body
-from .limits import MOST_ROWS, check_shape
+from .limits import MAX_ROWS, check_shape
+from .region import Body
 
 
 def with_metadata(body: Body, path: Path) -> Body:
     """Its cells are split at tabs and never quoted. With a single column it has no header."""
     text = as_utf8(read_content(path)).rstrip(b"\r\n")
-    lines = [line.rstrip("\n") for line in islice(lines_of(text), MOST_ROWS + 2)]
-    points = sum(1 for _ in islice(body.records(), MOST_ROWS + 1))
+    lines = [line.rstrip("\n") for line in islice(lines_of(text), MAX_ROWS + 2)]
+    points = sum(1 for _ in islice(body.records(), MAX_ROWS + 1))
     width = 1 + max((line.count("\t") for line in lines), default=0)
     check_shape(points, len(body.headings) + width)
     headings = ["label"] if width == 1 else []

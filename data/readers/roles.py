@@ -6,12 +6,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ...engine.arrays import Floats
+from ...engine.arrays import FloatArray
 from ...engine.messages import Message
 from .contents import Contents
 from .headings import hint_in
 
-MOST_CLASSES = 20
+MAX_CLASSES = 20
 KINDS = {
     "number": Message("Numbers"),
     "text": Message("Text"),
@@ -78,7 +78,7 @@ def assign_roles(
     )
 
 
-def is_whole(values: Floats) -> bool:
+def is_whole(values: FloatArray) -> bool:
     return not (values != np.trunc(values))[~np.isnan(values)].any()
 
 
@@ -113,7 +113,7 @@ def _guess_for_text(contents: Contents, column: int, hint: str | None) -> _Guess
     if hint == "class" and distinct < len(contents):
         return _Guess("colour", _CLASSES, merit=4)
     if distinct * 2 <= len(contents) + 1 and hint != "id":
-        return _Guess("colour", _CLASSES, merit=2 if distinct <= MOST_CLASSES else 0)
+        return _Guess("colour", _CLASSES, merit=2 if distinct <= MAX_CLASSES else 0)
     return _Guess("name", _TEXT, merit=2 if hint else 1)
 
 
@@ -141,10 +141,10 @@ def _guess_for_numbers(contents: Contents, column: int, hint: str | None) -> _Gu
     if hint == "index" or _is_index(contents, column, values):
         return _Guess("ignored", _INDEX)
     if column >= own:
-        return _Guess("colour", _ATTACHED, merit=1 if distinct <= MOST_CLASSES else 0)
+        return _Guess("colour", _ATTACHED, merit=1 if distinct <= MAX_CLASSES else 0)
     if _are_dates(values):
         return _Guess("ignored", _DATES)
-    if distinct <= min(MOST_CLASSES, len(values) / 3) and _stands_for_class(contents, column):
+    if distinct <= min(MAX_CLASSES, len(values) / 3) and _stands_for_class(contents, column):
         return _Guess("colour", _CLASSES)
     return _Guess("feature", _NUMBERS)
 
@@ -158,7 +158,7 @@ def _may_not_be_feature(contents: Contents, column: int) -> bool:
     return is_at_an_end or is_like_a_date or hint_in(headings[column]) is not None
 
 
-def _is_index(contents: Contents, column: int, values: Floats) -> bool:
+def _is_index(contents: Contents, column: int, values: FloatArray) -> bool:
     headings = contents.body.headings
     if column == 0 and not headings[0] and any(headings[: len(headings) - contents.body.attached]):
         return len(headings) > 2 or len(np.unique(values)) == len(values)
@@ -167,7 +167,7 @@ def _is_index(contents: Contents, column: int, values: Floats) -> bool:
     return counts_up and len(values) >= 10 and contents.kinds.count("number") > 2
 
 
-def _are_dates(values: Floats) -> bool:
+def _are_dates(values: FloatArray) -> bool:
     """Such as 20240131."""
     known = values[~np.isnan(values)]
     if not ((known > 1900_00_00) & (known < 2100_00_00)).all():

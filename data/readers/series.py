@@ -2,13 +2,13 @@
 
 import numpy as np
 
-from ...engine.arrays import Doubles
+from ...engine.arrays import Float64Array
 
 _FAR = 3
 """A number is far from its column when it misses the column's range by this many times it."""
 
 
-def is_series_of_headings(numbers: Doubles, below: list[Doubles]) -> bool | None:
+def is_series_of_headings(numbers: Float64Array, below: list[Float64Array]) -> bool | None:
     """Judged against the numbers of some rows below. None if it could as well be a point."""
     if not _direction(numbers):
         return False
@@ -31,18 +31,18 @@ def is_series_of_headings(numbers: Doubles, below: list[Doubles]) -> bool | None
     return None if in_the_same_order < 0.5 else False
 
 
-def _direction(numbers: Doubles) -> int:
+def _direction(numbers: Float64Array) -> int:
     """1 if they only rise, −1 if they only fall, and 0 otherwise."""
     steps = np.diff(numbers)
     return int((steps > 0).all()) - int((steps < 0).all())
 
 
-def _is_evenly_stepped(numbers: Doubles) -> bool:
+def _is_evenly_stepped(numbers: Float64Array) -> bool:
     steps = np.diff(numbers) * _direction(numbers)
     return len(steps) > 1 and steps.min() > 0 and steps.max() <= 1.1 * steps.min()
 
 
-def _is_far_from(numbers: Doubles, below: list[Doubles]) -> bool:
+def _is_far_from(numbers: Float64Array, below: list[Float64Array]) -> bool:
     full = np.array([row for row in below if len(row) == len(numbers)])
     if len(full) < 4:
         return False

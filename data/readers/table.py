@@ -13,10 +13,10 @@ from .conversion import convert
 from .distances import distance_columns, holds_distances
 from .formats import read_grid
 from .grid import Grid, listed
-from .layout import find_body
 from .lists import with_lists_spread
 from .metadata import with_metadata
-from .reading import AmbiguousError, Reading
+from .options import AmbiguousError, ReadOptions
+from .region import find_body
 from .roles import CHOSEN, Column, assign_roles
 
 _PREVIEW_ROWS = 8
@@ -31,8 +31,8 @@ class Table:
     """A few rows as they were written, with a cell for each column."""
     sheets: tuple[str, ...]
     """The sheets or arrays on offer."""
-    asked: Reading
-    reading: Reading
+    asked: ReadOptions
+    reading: ReadOptions
     """The choices in force. One that does not apply to this format is None."""
     notes: tuple[Message, ...]
     outcome: Dataset | InputError
@@ -53,7 +53,7 @@ class Table:
 
 def read_table(
     path: str | PathLike[str],
-    reading: Reading | None = None,
+    reading: ReadOptions | None = None,
     *,
     name: str | None = None,
     earlier: Table | None = None,
@@ -63,7 +63,7 @@ def read_table(
     `earlier` is a table from the same file, whose parsing is reused if only the roles, the gaps or
     the kind of table have changed.
     """
-    path, asked = Path(path), reading or Reading()
+    path, asked = Path(path), reading or ReadOptions()
     if earlier is not None and _parsing(earlier.asked) == _parsing(asked):
         return _understood(name or path.name, asked, earlier._grid, earlier._contents)
     grid = read_grid(path, asked)
@@ -74,11 +74,11 @@ def read_table(
     return _understood(name or path.name, asked, grid, contents)
 
 
-def _parsing(reading: Reading) -> Reading:
-    return replace(reading, roles=(), gaps=Reading.gaps, table=None)
+def _parsing(reading: ReadOptions) -> ReadOptions:
+    return replace(reading, roles=(), gaps=ReadOptions.gaps, table=None)
 
 
-def _understood(name: str, asked: Reading, grid: Grid, contents: Contents) -> Table:
+def _understood(name: str, asked: ReadOptions, grid: Grid, contents: Contents) -> Table:
     chosen = dict(asked.roles)
     square = distance_columns(contents, chosen)
     verdict = asked.table == "distances" if asked.table else holds_distances(contents, square)

@@ -15,14 +15,14 @@ from .grid import Grid, Record, chosen_sheet
 from .limits import check_bytes
 
 _PROGRAM = Path(__file__).with_name("workbook_process.py")
-_MOST_SECONDS = 60
+_MAX_SECONDS = 60
 
 
 def workbook_grid(content: bytes, wanted: str | None) -> Grid:
     command = [sys.executable, "-P", _PROGRAM, json.dumps(wanted and wanted[:200])]
     try:
         output = subprocess.run(
-            command, input=content, capture_output=True, check=True, timeout=_MOST_SECONDS
+            command, input=content, capture_output=True, check=True, timeout=_MAX_SECONDS
         ).stdout
     except subprocess.SubprocessError:
         raise InputError(

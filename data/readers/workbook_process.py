@@ -13,7 +13,7 @@ from typing import Any
 
 from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
-MOST_MEMORY = 1_500_000_000
+MAX_MEMORY = 1_500_000_000
 
 
 def main(wanted: str | None) -> None:
@@ -21,7 +21,7 @@ def main(wanted: str | None) -> None:
     with suppress(ImportError, ValueError, OSError):  # Not every system has such a cap.
         import resource
 
-        resource.setrlimit(resource.RLIMIT_AS, (MOST_MEMORY, MOST_MEMORY))
+        resource.setrlimit(resource.RLIMIT_AS, (MAX_MEMORY, MAX_MEMORY))
     book = CalamineWorkbook.from_filelike(io.BytesIO(sys.stdin.buffer.read()))
     sheets = [sheet for sheet in book.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
     names = [sheet.name for sheet in sheets]

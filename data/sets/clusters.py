@@ -6,7 +6,7 @@ from typing import Annotated
 import numpy as np
 from numpy.random import Generator
 
-from ...engine.arrays import Doubles
+from ...engine.arrays import Float64Array
 from ...engine.messages import Message
 from ...engine.options import Number
 from ..dataset import Dataset
@@ -138,7 +138,7 @@ def equidistant(
 
 def _clusters_in_a_row(
     rng: Generator, points: int, dimensions: int, centres: list[float]
-) -> list[Doubles]:
+) -> list[Float64Array]:
     """Round clusters of spread 1, centred along the first axis."""
     sizes = shares(points, len(centres))
     X = gaussian(rng, points, dimensions)

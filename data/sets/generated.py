@@ -7,14 +7,14 @@ from typing import Annotated
 import numpy as np
 from numpy.random import Generator
 
-from ...engine.arrays import Doubles
+from ...engine.arrays import Float64Array
 from ...engine.messages import Message, Text
 from ...engine.options import Number
 from ..dataset import UNTITLED, Dataset
 from ..sampling import size_control
 
 GENTLE_START = {"exaggeration": 4.0, "exaggeration_iterations": 100}
-_MOST_POINTS_FOR_A_GENTLE_START = 1000
+_MAX_POINTS_FOR_A_GENTLE_START = 1000
 
 Count = Annotated[int, size_control(100_000)]
 Dimensions = Annotated[
@@ -38,12 +38,12 @@ Noise = Annotated[
 ]
 
 
-def gaussian(rng: Generator, points: int, dimensions: int) -> Doubles:
+def gaussian(rng: Generator, points: int, dimensions: int) -> Float64Array:
     """Standard normal points, drawn a column at a time so that more dimensions keep the first."""
     return np.ascontiguousarray(rng.standard_normal((dimensions, points)).T)
 
 
-def blurred(rng: Generator, X: Doubles, noise: float) -> Doubles:
+def blurred(rng: Generator, X: Float64Array, noise: float) -> Float64Array:
     return X + noise * gaussian(rng, *X.shape)
 
 
@@ -52,18 +52,18 @@ def shares(points: int, groups: int) -> list[int]:
     return [(points + groups - 1 - group) // groups for group in range(groups)]
 
 
-def plain(X: Doubles) -> Dataset:
+def plain(X: Float64Array) -> Dataset:
     points, dimensions = X.shape
     names = "xyz"[:dimensions] if dimensions <= 3 else (f"x{i + 1}" for i in range(dimensions))
     return Dataset(
         UNTITLED,
         X,
         feature_names=tuple(names),
-        recommended=GENTLE_START if points <= _MOST_POINTS_FOR_A_GENTLE_START else {},
+        recommended=GENTLE_START if points <= _MAX_POINTS_FOR_A_GENTLE_START else {},
     )
 
 
-def grouped(groups: Sequence[Doubles], classes: Sequence[Text] | None = None) -> Dataset:
+def grouped(groups: Sequence[Float64Array], classes: Sequence[Text] | None = None) -> Dataset:
     """Points coloured by the group that they were drawn in."""
     return replace(
         plain(np.concatenate(groups)),
@@ -73,6 +73,6 @@ def grouped(groups: Sequence[Doubles], classes: Sequence[Text] | None = None) ->
     )
 
 
-def shaded(X: Doubles, shades: Doubles, meaning: Text) -> Dataset:
+def shaded(X: Float64Array, shades: Float64Array, meaning: Text) -> Dataset:
     """Points coloured by a number."""
     return replace(plain(X), shades=shades, colour_name=meaning)

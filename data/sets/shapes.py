@@ -6,7 +6,7 @@ from typing import Annotated
 import numpy as np
 from numpy.random import Generator
 
-from ...engine.arrays import Doubles
+from ...engine.arrays import Float64Array
 from ...engine.messages import Message
 from ...engine.options import Number
 from ..dataset import Dataset
@@ -89,9 +89,9 @@ def random_walk(rng: Generator, points: Count = 500, dimensions: Dimensions = 50
     return shaded(path, np.arange(points, dtype=float), Message("Step of the walk"))
 
 
-def _full_turn(points: int) -> Doubles:
+def _full_turn(points: int) -> Float64Array:
     return np.linspace(0, 2 * np.pi, points, endpoint=False)
 
 
-def _circle(angles: Doubles) -> Doubles:
+def _circle(angles: Float64Array) -> Float64Array:
     return np.column_stack([np.cos(angles), np.sin(angles)])

@@ -28,7 +28,7 @@ def sixteen_points() -> Dataset:
         classes=("a", "b", "c", "d"),
         colour_name=Message("Group"),
         names=tuple(f"p{point}" for point in range(16)),
-        layout=np.concatenate(_IDEAL_START),
+        ideal_start=np.concatenate(_IDEAL_START),
         recommended={
             "learning_rate": 10.0,
             "momentum_switch": 75,

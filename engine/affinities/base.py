@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..arrays import Doubles, Floats, Indices, Singles
+from ..arrays import Float32Array, Float64Array, FloatArray, IndexArray
 from ..compute.compiled import kernel
 from ..compute.vector_math import ZERO, log
 from ..messages import Message
@@ -21,17 +21,17 @@ _SMALLEST = np.finfo(np.float32).tiny
 class Affinities(ABC):
     """P, and what its calibration found for each point."""
 
-    sigmas: Doubles
+    sigmas: Float64Array
     """σi, such that δ / 2σ² has no unit: a length in the data's units under `sqeuclidean`."""
-    perplexities: Doubles
+    perplexities: Float64Array
     """The perplexity that each point reached."""
-    negentropies: Doubles
+    negentropies: Float64Array
     """Σj pij ln pij for each row: the part of the cost that no map changes."""
-    masses: Doubles
+    masses: Float64Array
     """Σj pij for each row."""
 
     @abstractmethod
-    def block(self, rows: Indices, columns: Indices) -> Floats: ...
+    def block(self, rows: IndexArray, columns: IndexArray) -> FloatArray: ...
 
     @property
     def nbytes(self) -> int:
@@ -58,7 +58,9 @@ class Affinities(ABC):
         return [note]
 
 
-def row_summaries(values: Singles, row_starts: Indices) -> tuple[Doubles, Doubles]:
+def row_summaries(
+    values: Float32Array, row_starts: IndexArray
+) -> tuple[Float64Array, Float64Array]:
     """Σj p ln p and Σj p, for rows laid end to end."""
     negentropies, masses = np.empty((2, len(row_starts) - 1))
     _summarise(values, row_starts, negentropies, masses)
@@ -66,7 +68,9 @@ def row_summaries(values: Singles, row_starts: Indices) -> tuple[Doubles, Double
 
 
 @kernel
-def _summarise(values: Singles, starts: Indices, negentropies: Doubles, masses: Doubles) -> None:
+def _summarise(
+    values: Float32Array, starts: IndexArray, negentropies: Float64Array, masses: Float64Array
+) -> None:
     for i in range(len(masses)):
         row = values[starts[i] : starts[i + 1]]
         negentropy = mass = ZERO

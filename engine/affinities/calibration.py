@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from ..arrays import Doubles, Singles
+from ..arrays import Float32Array, Float64Array
 from ..compute.compiled import inlined, kernel
 from ..compute.vector_math import ZERO, exp
 
@@ -12,23 +12,23 @@ NO_DIAGONAL = -(2**40)
 """Pass this as `diagonal` when no row holds the point itself."""
 
 _ENTROPY_TOLERANCE = 2e-6
-_MOST_TRIALS = 100
+_MAX_TRIALS = 100
 _TIE = 1e-12
 """Dissimilarities this close, in proportion, differ only by rounding."""
 _FAR = 1e300
-_LARGEST_LOG_PRECISION = 690.0
+_MAX_LOG_PRECISION = 690.0
 _NEGLIGIBLE_EXPONENT = 46.0
 """Weights under 10⁻²⁰ become 0: subnormal products would slow every later step."""
 
 
 @kernel
 def calibrate(
-    delta: Doubles,
+    delta: Float64Array,
     diagonal: int,
     perplexity: float,
-    conditional: Singles,
-    sigmas: Doubles,
-    reached: Doubles,
+    conditional: Float32Array,
+    sigmas: Float64Array,
+    reached: Float64Array,
 ) -> None:
     """p(j|i) = exp(−δij / 2σi²) / Σk≠i exp(−δik / 2σi²), with σi such that e^H = perplexity.
 
@@ -48,7 +48,7 @@ def calibrate(
 
 
 @inlined
-def _subtract_nearest(row: Doubles, own: int) -> tuple[int, float]:
+def _subtract_nearest(row: Float64Array, own: int) -> tuple[int, float]:
     """Leave δij − min δi·, which gives the same p(j|i). Count the zeros and take the mean."""
     if own >= 0:
         row[own] = _FAR
@@ -66,16 +66,18 @@ def _subtract_nearest(row: Doubles, own: int) -> tuple[int, float]:
 
 
 @inlined
-def _bisect(gaps: Doubles, mean_gap: float, goal: float, weights: Singles) -> tuple[float, float]:
+def _bisect(
+    gaps: Float64Array, mean_gap: float, goal: float, weights: Float32Array
+) -> tuple[float, float]:
     """Find β = 1 / 2σ² at which the entropy is `goal`, and leave p(·|i) in `weights`.
 
     The bracket on ln β starts as wide as the numbers go. A step of Newton's method replaces the
     midpoint whenever it falls inside, which takes about five trials in place of thirty.
     """
-    low, high = -_LARGEST_LOG_PRECISION, _LARGEST_LOG_PRECISION
+    low, high = -_MAX_LOG_PRECISION, _MAX_LOG_PRECISION
     trial = min(math.log(4.0) - math.log(mean_gap), high)
     precision, entropy, total, stride = 1.0, 0.0, 1.0, 2.0
-    for _ in range(_MOST_TRIALS):
+    for _ in range(_MAX_TRIALS):
         precision = math.exp(trial)
         total, entropy, slope = _gaussian(gaps, precision, weights)
         excess = entropy - goal
@@ -93,7 +95,9 @@ def _bisect(gaps: Doubles, mean_gap: float, goal: float, weights: Singles) -> tu
 
 
 @inlined
-def _gaussian(gaps: Doubles, precision: float, weights: Singles) -> tuple[float, float, float]:
+def _gaussian(
+    gaps: Float64Array, precision: float, weights: Float32Array
+) -> tuple[float, float, float]:
     """With x = β·gap and weights e⁻ˣ: their sum S, H = ln S + E[x], and dH / d ln β = −Var[x]."""
     total = first_moment = second_moment = ZERO
     cut = np.float32(_NEGLIGIBLE_EXPONENT)

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..arrays import Doubles, Floats, Indices, Singles
+from ..arrays import Float32Array, Float64Array, FloatArray, IndexArray
 from ..compute.compiled import kernel
-from ..compute.lanes import WIDTH
-from ..compute.threads import Span, share_out_with_progress, spans
+from ..compute.simd import WIDTH
+from ..compute.threads import Span, parallel_map_with_progress, spans
 from ..distances.metrics import AllPairs
 from ..optimiser import Host
 from ..points import Points
@@ -24,14 +24,14 @@ _PAIRS_IN_A_PIECE = 1_000_000
 class DenseAffinities(Affinities):
     """P for every pair."""
 
-    padded: Singles
+    padded: Float32Array
     """The rows of P end to end, then padding, so that a kernel can read whole lanes."""
 
     @property
-    def P(self) -> Singles:
+    def P(self) -> Float32Array:
         return _square(self.padded)
 
-    def block(self, rows: Indices, columns: Indices) -> Floats:
+    def block(self, rows: IndexArray, columns: IndexArray) -> FloatArray:
         return self.P[np.ix_(rows, columns)]
 
 
@@ -50,13 +50,15 @@ def joint_affinities(points: Points, settings: Settings, host: Host) -> DenseAff
         padded, sigmas, reached = _conditional(points.X, settings, host)
         P = _square(padded)
         bands = spans(len(P), _PAIRS_IN_A_PIECE / len(P))
-        share_out_with_progress(lambda span: _symmetrise(P, *span), bands, host, JOINING)
+        parallel_map_with_progress(lambda span: _symmetrise(P, *span), bands, host, JOINING)
         return _dense(padded, sigmas, reached)
 
     return host.remember((settings.metric, settings.perplexity, "joint"), compute)
 
 
-def _conditional(X: Floats, settings: Settings, host: Host) -> tuple[Singles, Doubles, Doubles]:
+def _conditional(
+    X: FloatArray, settings: Settings, host: Host
+) -> tuple[Float32Array, Float64Array, Float64Array]:
     ruler = AllPairs(X, settings.metric)
     padded = np.zeros(len(X) ** 2 + WIDTH, np.float32)
     P = _square(padded)
@@ -67,21 +69,21 @@ def _conditional(X: Floats, settings: Settings, host: Host) -> tuple[Singles, Do
         rows = slice(*span)
         calibrate(ruler.rows(*span), rows.start, perplexity, P[rows], sigmas[rows], reached[rows])
 
-    share_out_with_progress(fit, ruler.pieces, host, CALIBRATING)
+    parallel_map_with_progress(fit, ruler.pieces, host, CALIBRATING)
     return padded, sigmas * ruler.root_unit, reached
 
 
-def _dense(padded: Singles, sigmas: Doubles, reached: Doubles) -> DenseAffinities:
+def _dense(padded: Float32Array, sigmas: Float64Array, reached: Float64Array) -> DenseAffinities:
     summaries = row_summaries(padded, np.arange(len(sigmas) + 1) * len(sigmas))
     return DenseAffinities(sigmas, reached, *summaries, padded)
 
 
-def _square(padded: Singles) -> Singles:
+def _square(padded: Float32Array) -> Float32Array:
     return padded[:-WIDTH].reshape(math.isqrt(len(padded) - WIDTH), -1)
 
 
 @kernel
-def _symmetrise(P: Singles, first: int, last: int) -> None:
+def _symmetrise(P: Float32Array, first: int, last: int) -> None:
     """pij = pji = (p(j|i) + p(i|j)) / 2N for j < i, a tile at a time to stay in the cache."""
     share = np.float32(0.5 / len(P))
     for left in range(0, last, _TILE):

@@ -11,8 +11,8 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from ..arrays import Doubles, Floats, Indices, Singles
-from ..compute.threads import Span, share_out_with_progress, spans
+from ..arrays import Float32Array, Float64Array, FloatArray, IndexArray
+from ..compute.threads import Span, parallel_map_with_progress, spans
 from ..distances.neighbours import search
 from ..messages import Message
 from ..optimiser import Host
@@ -26,7 +26,7 @@ WEIGHING = Message("Weighing each point’s neighbours")
 
 _SHARPEST = 1000
 """σ stays above the mean distance over this, which settles rows where ties exceed log₂ k."""
-_MOST_NEWTON_STEPS = 50
+_MAX_NEWTON_STEPS = 50
 _EDGES_IN_A_PIECE = 30_000
 
 
@@ -40,7 +40,7 @@ class FuzzyGraph:
     def nbytes(self) -> int:
         return self.matrix.data.nbytes + self.matrix.indices.nbytes + self.matrix.indptr.nbytes
 
-    def block(self, rows: Indices, columns: Indices) -> Floats:
+    def block(self, rows: IndexArray, columns: IndexArray) -> FloatArray:
         return self.matrix[rows][:, columns].toarray()
 
 
@@ -51,7 +51,7 @@ def fuzzy_graph(points: Points, settings: Settings, host: Host) -> FuzzyGraph:
     )
 
 
-def _connect(X: Floats, metric: str, k: int, host: Host) -> FuzzyGraph:
+def _connect(X: FloatArray, metric: str, k: int, host: Host) -> FuzzyGraph:
     from scipy.sparse import csr_array
 
     found = search(X, metric, k - 1, host)
@@ -61,7 +61,7 @@ def _connect(X: Floats, metric: str, k: int, host: Host) -> FuzzyGraph:
     def weigh(span: Span) -> None:
         weights[slice(*span)] = _memberships(delta[slice(*span)], math.log2(k))
 
-    share_out_with_progress(weigh, spans(len(X), _EDGES_IN_A_PIECE / k), host, WEIGHING)
+    parallel_map_with_progress(weigh, spans(len(X), _EDGES_IN_A_PIECE / k), host, WEIGHING)
     ends = found.order.repeat(k - 1), found.order[found.indices.ravel()]
     directed = csr_array((weights.ravel(), ends), shape=(len(X), len(X)))
     host.report(WEIGHING, 1)
@@ -69,13 +69,13 @@ def _connect(X: Floats, metric: str, k: int, host: Host) -> FuzzyGraph:
     return FuzzyGraph(directed + opposite - directed.multiply(opposite))
 
 
-def _memberships(delta: Doubles, total: float) -> Singles:
+def _memberships(delta: Float64Array, total: float) -> Float32Array:
     """v(j|i) for some rows. ln Σj v is convex in 1/σ, so Newton's method never overshoots."""
     rho = np.where(delta > 0, delta, np.inf).min(axis=1, keepdims=True)
     gaps = np.maximum(delta - rho, 0)
     gaps /= np.maximum(delta.mean(axis=1, keepdims=True), np.finfo(float).tiny)
     sharpness, weights = np.zeros(len(delta)), np.ones_like(delta)
-    for _ in range(_MOST_NEWTON_STEPS):
+    for _ in range(_MAX_NEWTON_STEPS):
         sums, slopes = weights.sum(axis=1), np.einsum("ij,ij->i", gaps, weights)
         excess = np.log(sums / total)
         if np.all((excess < 1e-6) | (sharpness == _SHARPEST)):

@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from ..arrays import Doubles, Floats, Indices, Singles
-from ..compute.lanes import WIDTH
-from ..compute.threads import Span, share_out_with_progress, spans
+from ..arrays import Float32Array, Float64Array, FloatArray, IndexArray
+from ..compute.simd import WIDTH
+from ..compute.threads import Span, parallel_map_with_progress, spans
 from ..distances.neighbours import search
 from ..optimiser import Host
 from ..points import Points
@@ -27,16 +27,16 @@ _ENTRIES_IN_A_PIECE = 200_000
 class SparseAffinities(Affinities):
     """P in compressed rows, over points renumbered so that neighbours lie near in memory."""
 
-    order: Indices
+    order: IndexArray
     """The row of the data that each new number stands for."""
-    places: Indices
+    places: IndexArray
     """The new number of each row of the data."""
-    starts: Indices
-    columns: Indices
+    starts: IndexArray
+    columns: IndexArray
     """In rising order within a row. This and `values` end in padding, for whole lanes."""
-    values: Singles
+    values: Float32Array
 
-    def block(self, rows: Indices, columns: Indices) -> Floats:
+    def block(self, rows: IndexArray, columns: IndexArray) -> FloatArray:
         table = np.empty((len(rows), len(columns)), np.float32)
         wanted, whole_row = self.places[columns], np.zeros(len(self.order), np.float32)
         for row, i in zip(table, self.places[rows], strict=True):
@@ -69,7 +69,7 @@ def sparse_affinities(points: Points, settings: Settings, host: Host) -> SparseA
 
 def _conditional(
     points: Points, settings: Settings, host: Host
-) -> tuple[Indices, Indices, Singles, Doubles, Doubles]:
+) -> tuple[IndexArray, IndexArray, Float32Array, Float64Array, Float64Array]:
     perplexity = float(settings.perplexity)
     kept = neighbour_count(perplexity, len(points))
     found = search(points.X, settings.metric, kept, host)
@@ -80,11 +80,13 @@ def _conditional(
         rows = slice(*span)
         calibrate(found.delta[rows], NO_DIAGONAL, perplexity, P[rows], sigmas[rows], reached[rows])
 
-    share_out_with_progress(fit, spans(len(P), _ENTRIES_IN_A_PIECE / kept), host, CALIBRATING)
+    parallel_map_with_progress(fit, spans(len(P), _ENTRIES_IN_A_PIECE / kept), host, CALIBRATING)
     return found.order, found.indices, P, sigmas * found.ruler.root_unit, reached
 
 
-def _joint_bands(neighbours: Indices, conditional: Singles, host: Host) -> "list[csr_array]":
+def _joint_bands(
+    neighbours: IndexArray, conditional: Float32Array, host: Host
+) -> "list[csr_array]":
     """(p(j|i) + p(i|j)) / 2N, in bands of rows."""
     from scipy.sparse import csr_array
 
@@ -94,7 +96,7 @@ def _joint_bands(neighbours: Indices, conditional: Singles, host: Host) -> "list
     starts = np.arange(count + 1, dtype=np.int32) * kept
     forward = csr_array((conditional.ravel(), neighbours.ravel(), starts), shape=(count, count))
     backward = forward.T.tocsr()
-    return share_out_with_progress(
+    return parallel_map_with_progress(
         lambda span: forward[slice(*span)] + backward[slice(*span)],
         spans(count, _ENTRIES_IN_A_PIECE / kept),
         host,
@@ -102,7 +104,9 @@ def _joint_bands(neighbours: Indices, conditional: Singles, host: Host) -> "list
     )
 
 
-def _end_to_end(bands: "list[csr_array]", host: Host) -> tuple[Indices, Indices, Singles]:
+def _end_to_end(
+    bands: "list[csr_array]", host: Host
+) -> tuple[IndexArray, IndexArray, Float32Array]:
     """Starts, columns and values. Each band is let go as soon as it is copied."""
     starts = np.cumsum(np.concatenate([[0], *(np.diff(band.indptr) for band in bands)]))
     columns = np.zeros(starts[-1] + WIDTH, np.uint32)

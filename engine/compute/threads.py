@@ -44,7 +44,7 @@ def spans(count: int, most_rows: float) -> list[Span]:
     return [(count * k // pieces, count * (k + 1) // pieces) for k in range(pieces)]
 
 
-def share_out(work: Callable[[Piece], Result], pieces: Sequence[Piece]) -> list[Result]:
+def parallel_map(work: Callable[[Piece], Result], pieces: Sequence[Piece]) -> list[Result]:
     """Do every piece, on this thread and on any of the pool's that are free.
 
     A piece writes only to its own part of any array, and the results come back in the order of the
@@ -68,7 +68,7 @@ def share_out(work: Callable[[Piece], Result], pieces: Sequence[Piece]) -> list[
     return results
 
 
-def share_out_with_progress(
+def parallel_map_with_progress(
     work: Callable[[Piece], Result], pieces: Sequence[Piece], host: Host, stage: Message
 ) -> list[Result]:
     """Share out pieces of a few milliseconds, and let the host cancel or pause between rounds."""
@@ -76,7 +76,7 @@ def share_out_with_progress(
     step = 4 * usable_cores()
     for first in range(0, len(pieces), step):
         host.report(stage, first / len(pieces))
-        results += share_out(work, pieces[first : first + step])
+        results += parallel_map(work, pieces[first : first + step])
     return results
 
 

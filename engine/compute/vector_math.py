@@ -11,7 +11,7 @@ from llvmlite import ir
 from numba import types
 
 from .compiled import inlined
-from .lanes import instruction, where
+from .simd import instruction, where
 
 Single = Any
 """A float32, or lanes of them. One float64 literal in a plain loop halves its vectors' width."""

@@ -7,24 +7,24 @@ from typing import TypeVar
 
 import numpy as np
 
-from ..arrays import Doubles, Floats, Indices, Singles
-from ..compute.threads import Span, share_out_with_progress
+from ..arrays import Float32Array, Float64Array, FloatArray, IndexArray
+from ..compute.threads import Span, parallel_map_with_progress
 from ..messages import InputError, Message
 from ..optimiser import Host
 from ..points import Points
 from .metrics import MEASURING, AllPairs
 
-Row = TypeVar("Row", int, Indices)
+Row = TypeVar("Row", int, IndexArray)
 
-_LARGEST_PLAIN_EXPONENT = 12
-_SMALLEST_SHARE_DRAWN = 1e-6
+_MAX_PLAIN_EXPONENT = 12
+_MIN_SHARE_DRAWN = 1e-6
 _SAMPLED_PAIRS = 10_000
 
 
 class Lengths(AllPairs):
     """A ruler that takes a `precomputed` table as it is, without squaring it."""
 
-    def rows(self, first: int, last: int) -> Doubles:
+    def rows(self, first: int, last: int) -> Float64Array:
         if self.metric == "precomputed":
             return np.divide(np.abs(self.table[first:last]), self.root_unit, dtype=np.float64)
         return super().rows(first, last)
@@ -48,7 +48,7 @@ class MapUnit:
                 "Choose another distance or rescale the data."
             )
         exponent = math.floor(math.log10(size))
-        self.exponent = exponent if abs(exponent) > _LARGEST_PLAIN_EXPONENT else 0
+        self.exponent = exponent if abs(exponent) > _MAX_PLAIN_EXPONENT else 0
         self.length = 10.0**self.exponent
 
     def notes(self) -> list[Message]:
@@ -63,7 +63,7 @@ class PairDistances:
     """δ for every pair i < j, row after row, as a share of the longest."""
 
     count: int
-    values: Singles
+    values: Float32Array
     unit: MapUnit
     longest: float
     """In the units of the map."""
@@ -79,7 +79,7 @@ class PairDistances:
     def notes(self) -> list[Message]:
         """Name the unit, and warn if single precision loses the usual pair beside the longest."""
         sample = self.values[:: 1 + len(self.values) // _SAMPLED_PAIRS]
-        if not sample.any() or np.median(sample[sample > 0]) >= _SMALLEST_SHARE_DRAWN:
+        if not sample.any() or np.median(sample[sample > 0]) >= _MIN_SHARE_DRAWN:
             return self.unit.notes()
         warning = Message(
             "Some points lie over a million times farther off than most, so the rest cannot be "
@@ -87,16 +87,16 @@ class PairDistances:
         )
         return [*self.unit.notes(), warning]
 
-    def row(self, i: int) -> Singles:
+    def row(self, i: int) -> Float32Array:
         """The values from point i to each later point."""
         return self.values[pairs_before(i, self.count) : pairs_before(i + 1, self.count)]
 
-    def square(self) -> Singles:
+    def square(self) -> Float32Array:
         from scipy.spatial.distance import squareform
 
         return squareform(self.values)
 
-    def block(self, rows: Indices, columns: Indices) -> Floats:
+    def block(self, rows: IndexArray, columns: IndexArray) -> FloatArray:
         i = np.minimum.outer(rows, columns).astype(np.int64)
         gap = np.maximum.outer(rows, columns).astype(np.int64) - i
         shares = self.values[pairs_before(i, self.count) + gap - 1]
@@ -107,7 +107,7 @@ def pair_distances(points: Points, metric: str, host: Host) -> PairDistances:
     return host.remember((metric, "pair distances"), lambda: _measure(points.X, metric, host))
 
 
-def _measure(X: Floats, metric: str, host: Host) -> PairDistances:
+def _measure(X: FloatArray, metric: str, host: Host) -> PairDistances:
     ruler, count = Lengths(X, metric), len(X)
     values = np.empty(pairs_before(count, count), np.float32)
 
@@ -115,7 +115,7 @@ def _measure(X: Floats, metric: str, host: Host) -> PairDistances:
         for i, row in enumerate(ruler.rows(*span), span[0]):
             values[pairs_before(i, count) : pairs_before(i + 1, count)] = row[i + 1 :]
 
-    share_out_with_progress(fill, ruler.pieces, host, MEASURING)
+    parallel_map_with_progress(fill, ruler.pieces, host, MEASURING)
     largest = float(values.max())
     unit = MapUnit(largest * ruler.unit)
     values /= largest

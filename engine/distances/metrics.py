@@ -4,9 +4,9 @@ import math
 
 import numpy as np
 
-from ..arrays import Doubles, Floats
+from ..arrays import Float64Array, FloatArray
 from ..compute.compiled import inlined, kernel
-from ..compute.threads import Span, share_out_with_progress, spans
+from ..compute.threads import Span, parallel_map_with_progress, spans
 from ..messages import InputError, Message, MisfitError
 from ..optimiser import Host
 
@@ -28,7 +28,7 @@ class Ruler:
     δ in the data's own units is what the ruler measures, times `root_unit` twice.
     """
 
-    def __init__(self, X: Floats, metric: str) -> None:
+    def __init__(self, X: FloatArray, metric: str) -> None:
         self.metric = metric
         self.norm = _NORMS.get(metric, SQUARES)
         if metric == "precomputed":
@@ -40,11 +40,11 @@ class Ruler:
             self.table, unit = _centred_and_scaled(X)
             self.root_unit = unit if metric == "sqeuclidean" else math.sqrt(unit)
 
-    def from_norms(self, norms: Doubles) -> Doubles:
+    def from_norms(self, norms: Float64Array) -> Float64Array:
         """δ from the summed differences, in place."""
         return np.sqrt(norms, out=norms) if self.metric == "euclidean" else norms
 
-    def in_data_units(self, measured: Doubles) -> Doubles:
+    def in_data_units(self, measured: Float64Array) -> Float64Array:
         """Undo the ruler's scale, in place."""
         if not math.isfinite(float(measured.max()) * self.root_unit * self.root_unit):
             raise InputError("The distances are too large to hold. Scale the data down.")
@@ -56,7 +56,7 @@ class Ruler:
 class AllPairs(Ruler):
     """A ruler that measures some rows against every point."""
 
-    def __init__(self, X: Floats, metric: str) -> None:
+    def __init__(self, X: FloatArray, metric: str) -> None:
         super().__init__(X, metric)
         count, width = self.table.shape
         if metric == "precomputed":
@@ -66,7 +66,7 @@ class AllPairs(Ruler):
         # Beside its features, a pair costs about a hundred terms to whoever asked for it.
         self.pieces = spans(count, _TERMS_IN_A_PIECE / (count * (width + 100)))
 
-    def rows(self, first: int, last: int) -> Doubles:
+    def rows(self, first: int, last: int) -> Float64Array:
         if self.metric == "precomputed":
             return np.square(
                 np.divide(self.table[first:last], self.root_unit, dtype=np.float64, order="C")
@@ -76,7 +76,7 @@ class AllPairs(Ruler):
         return self.from_norms(norms)
 
 
-def dissimilarities(X: Floats, metric: str, host: Host | None = None) -> Doubles:
+def dissimilarities(X: FloatArray, metric: str, host: Host | None = None) -> Float64Array:
     """δ for every pair, as t-SNE uses it: a `precomputed` table is squared."""
     ruler = AllPairs(X, metric)
     delta = np.empty((len(X), len(X)))
@@ -84,11 +84,11 @@ def dissimilarities(X: Floats, metric: str, host: Host | None = None) -> Doubles
     def measure(span: Span) -> None:
         delta[slice(*span)] = ruler.rows(*span)
 
-    share_out_with_progress(measure, ruler.pieces, host or Host(), MEASURING)
+    parallel_map_with_progress(measure, ruler.pieces, host or Host(), MEASURING)
     return ruler.in_data_units(delta)
 
 
-def distances(X: Floats, metric: str, host: Host | None = None) -> Doubles:
+def distances(X: FloatArray, metric: str, host: Host | None = None) -> Float64Array:
     """The same, as the MDS family and UMAP use it: a `precomputed` table is taken as it is."""
     if metric != "precomputed":
         return dissimilarities(X, metric, host)
@@ -98,7 +98,7 @@ def distances(X: Floats, metric: str, host: Host | None = None) -> Doubles:
     return halves + halves.T
 
 
-def check_table(D: Floats) -> None:
+def check_table(D: FloatArray) -> None:
     """Refuse a `precomputed` table that does not hold distances."""
     if D.shape[0] != D.shape[1]:
         raise MisfitError(
@@ -136,7 +136,7 @@ def check_table(D: Floats) -> None:
             )
 
 
-def _centred_and_scaled(X: Floats) -> tuple[Doubles, float]:
+def _centred_and_scaled(X: FloatArray) -> tuple[Float64Array, float]:
     """(X − a typical row) / unit. The unit is a power of two, so that ties stay ties."""
     table = np.divide(X, 2, dtype=np.float64, order="C")
     # A mean would follow one far outlier, and round the other points into each other.
@@ -146,7 +146,7 @@ def _centred_and_scaled(X: Floats) -> tuple[Doubles, float]:
     return np.ldexp(table, -exponent, out=table), math.ldexp(2, exponent)
 
 
-def _directions(X: Floats) -> Doubles:
+def _directions(X: FloatArray) -> Float64Array:
     """Rows of length 1, for which 1 − cos = ½‖u − v‖² with no cancellation."""
     largest = np.abs(X).max(axis=1, keepdims=True)
     if not largest.all():
@@ -172,7 +172,7 @@ def _with_differences(total: float, a: float, b: float, c: float, d: float, norm
 
 
 @kernel
-def _add_differences(features: Doubles, first: int, norm: int, norms: Doubles) -> None:
+def _add_differences(features: Float64Array, first: int, norm: int, norms: Float64Array) -> None:
     """norms[i − first, j] = Σk (xik − xjk)², or the sum or the largest of |xik − xjk|."""
     for left in range(0, features.shape[1], _COLUMNS_AT_ONCE):
         right = left + _COLUMNS_AT_ONCE

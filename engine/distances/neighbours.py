@@ -9,10 +9,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..arrays import Doubles, Floats, Indices, Singles
+from ..arrays import Float32Array, Float64Array, FloatArray, IndexArray
 from ..compute.compiled import inlined, kernel
-from ..compute.lanes import Lanes, bits, lanes_of, lowest_bit, store
-from ..compute.threads import Span, share_out_with_progress, spans
+from ..compute.simd import Lanes, bits, lanes_of, lowest_bit, store
+from ..compute.threads import Span, parallel_map_with_progress, spans
 from ..messages import Message
 from ..optimiser import Host
 from .metrics import MAGNITUDES, SQUARES, AllPairs, Ruler
@@ -27,23 +27,23 @@ _SPARE = 2
 _ROUNDING = 2.0**-22
 _TRUSTED = 1e5
 """A screened distance is used as it is when it is this many times its possible error."""
-_LARGEST_SINGLE, _UNSEEN = 1e15, 1e300
+_MAX_FLOAT32, _UNSEEN = 1e15, 1e300
 
 
 @dataclass(frozen=True, eq=False)
 class Neighbourhoods:
     """Each point's nearest others, with points renumbered so that near ones have near numbers."""
 
-    order: Indices
+    order: IndexArray
     """The row of the data that each new number stands for."""
-    indices: Indices
+    indices: IndexArray
     """The new numbers of each point's neighbours, in rising order."""
-    delta: Doubles
+    delta: Float64Array
     """Their δ, as the ruler measures it."""
     ruler: Ruler
 
 
-def search(X: Floats, metric: str, count: int, host: Host) -> Neighbourhoods:
+def search(X: FloatArray, metric: str, count: int, host: Host) -> Neighbourhoods:
     """The `count` < N nearest other rows to each row, by δ as `dissimilarities` gives it."""
     host.report(SEARCHING, 0)
     indices, delta = np.empty((len(X), count), np.int32), np.empty((len(X), count))
@@ -71,11 +71,13 @@ def search(X: Floats, metric: str, count: int, host: Host) -> Neighbourhoods:
         _keep_nearest(table, ruler.norm, rows.start, found, norms, indices[rows], delta[rows])
         ruler.from_norms(delta[rows])
 
-    share_out_with_progress(search_leaf, range(len(leaves)), host, SEARCHING)
+    parallel_map_with_progress(search_leaf, range(len(leaves)), host, SEARCHING)
     return Neighbourhoods(order, indices, delta, ruler)
 
 
-def _search_table(ruler: AllPairs, indices: Indices, delta: Doubles, host: Host) -> Neighbourhoods:
+def _search_table(
+    ruler: AllPairs, indices: IndexArray, delta: Float64Array, host: Host
+) -> Neighbourhoods:
     def search_rows(span: Span) -> None:
         rows = ruler.rows(*span)
         np.fill_diagonal(rows[:, span[0] :], np.inf)
@@ -83,11 +85,11 @@ def _search_table(ruler: AllPairs, indices: Indices, delta: Doubles, host: Host)
         indices[slice(*span)] = nearest = np.sort(np.argpartition(rows, count)[:, :count])
         delta[slice(*span)] = np.take_along_axis(rows, nearest, axis=1)
 
-    share_out_with_progress(search_rows, ruler.pieces, host, SEARCHING)
+    parallel_map_with_progress(search_rows, ruler.pieces, host, SEARCHING)
     return Neighbourhoods(np.arange(len(indices), dtype=np.int32), indices, delta, ruler)
 
 
-def _tree_order(table: Floats) -> Indices:
+def _tree_order(table: FloatArray) -> IndexArray:
     """Halve the points along their most varied feature, again and again, into whole leaves."""
     order = np.arange(len(table), dtype=np.int32)
     parts = [order]
@@ -101,7 +103,7 @@ def _tree_order(table: Floats) -> Indices:
     return order
 
 
-def _single_precision_leaves(table: Doubles) -> tuple[Singles, float]:
+def _single_precision_leaves(table: Float64Array) -> tuple[Float32Array, float]:
     """leaves[leaf, feature, point], most varied feature first, and the scale applied to them.
 
     The scale suits a typical point. Clipping a far one never makes a distance longer.
@@ -113,7 +115,7 @@ def _single_precision_leaves(table: Doubles) -> tuple[Singles, float]:
     leaves = np.empty((count, table.shape[1], LEAF), np.float32)
     for first, last in spans(count, 16):
         rows = table.take(np.arange(first * LEAF, last * LEAF), axis=0, mode="clip")
-        rows = np.clip(rows * scale, -_LARGEST_SINGLE, _LARGEST_SINGLE)
+        rows = np.clip(rows * scale, -_MAX_FLOAT32, _MAX_FLOAT32)
         leaves[first:last] = rows.reshape(last - first, LEAF, -1).transpose(0, 2, 1)[:, features]
     return leaves, scale
 
@@ -128,17 +130,17 @@ def _with_difference(total: Lanes, difference: Lanes, norm: int) -> Lanes:
 
 @kernel
 def _screen(
-    table: Doubles,
-    leaves: Singles,
-    low: Singles,
-    high: Singles,
+    table: Float64Array,
+    leaves: Float32Array,
+    low: Float32Array,
+    high: Float32Array,
     scale: float,
     norm: int,
     home: int,
-    visits: Indices,
-    scratch: Singles,
-    norms: Doubles,
-    found: Indices,
+    visits: IndexArray,
+    scratch: Float32Array,
+    norms: Float64Array,
+    found: IndexArray,
 ) -> None:
     """Fill a max-heap of candidates for each point of the `home` leaf."""
     limits, errors, screened = scratch[0], scratch[1], scratch[2]
@@ -169,7 +171,7 @@ def _screen(
                 candidates &= candidates - 1
                 j = leaf * LEAF + place
                 if j != i and j < len(table):
-                    is_sure = trusted < screened[place] < _LARGEST_SINGLE / 2
+                    is_sure = trusted < screened[place] < _MAX_FLOAT32 / 2
                     value = screened[place] / unit if is_sure else _norm(table, i, j, norm)
                     if value < norms[point, 0]:
                         _replace_farthest(norms, found, point, value, j)
@@ -178,7 +180,13 @@ def _screen(
 
 @inlined
 def _within(
-    leaves: Singles, home: int, point: int, leaf: int, limit: float, norm: int, screened: Singles
+    leaves: Float32Array,
+    home: int,
+    point: int,
+    leaf: int,
+    limit: float,
+    norm: int,
+    screened: Float32Array,
 ) -> int:
     """Which points of a leaf lie within the limit, as bits. It gives up as soon as none does."""
     sums, near = _fill_leaf(0), 0
@@ -204,7 +212,7 @@ def _limit(farthest: float, error: float, unit: float, norm: int) -> float:
 
 
 @inlined
-def _norm(table: Doubles, i: int, j: int, norm: int) -> float:
+def _norm(table: Float64Array, i: int, j: int, norm: int) -> float:
     total = 0.0
     for k in range(table.shape[1]):
         total = _with_difference(total, table[i, k] - table[j, k], norm)
@@ -212,7 +220,9 @@ def _norm(table: Doubles, i: int, j: int, norm: int) -> float:
 
 
 @inlined
-def _replace_farthest(norms: Doubles, found: Indices, heap: int, value: float, j: int) -> None:
+def _replace_farthest(
+    norms: Float64Array, found: IndexArray, heap: int, value: float, j: int
+) -> None:
     row, one = np.uint64(heap), np.uint64(1)
     parent, child, last = np.uint64(0), one, np.uint64(norms.shape[1] - 1)
     while child <= last:
@@ -226,13 +236,13 @@ def _replace_farthest(norms: Doubles, found: Indices, heap: int, value: float, j
 
 @kernel
 def _keep_nearest(
-    table: Doubles,
+    table: Float64Array,
     norm: int,
     first: int,
-    found: Indices,
-    norms: Doubles,
-    kept: Indices,
-    kept_norms: Doubles,
+    found: IndexArray,
+    norms: Float64Array,
+    kept: IndexArray,
+    kept_norms: Float64Array,
 ) -> None:
     """Measure the candidates in double precision, and drop the farthest of them as spare."""
     for point in range(len(found)):

@@ -8,14 +8,14 @@ from typing import Any
 import numpy as np
 
 from ..affinities.sparse import SparseAffinities
-from ..arrays import Doubles, Indices, Singles
+from ..arrays import Float32Array, Float64Array, IndexArray
 from ..compute.compiled import inlined, kernel
-from ..compute.lanes import WIDTH, Lanes, fill, gather_pairs, lane_numbers, load, total, where
-from ..compute.threads import share_out, spans
+from ..compute.simd import WIDTH, Lanes, fill, gather_pairs, lane_numbers, load, total, where
+from ..compute.threads import parallel_map, spans
 from ..compute.vector_math import log
 from .positions import Positions
 
-Repulsion = Callable[[Positions, float], tuple[Doubles, float]]
+Repulsion = Callable[[Positions, float], tuple[Float64Array, float]]
 """From the map and a boost, Σj wij (yi − yj) / r for each point, and Z."""
 
 _ENTRIES_IN_A_PIECE = 200_000
@@ -31,26 +31,28 @@ class ApproximateSums:
         count = len(affinities.order)
         self.spans = spans(count, count * _ENTRIES_IN_A_PIECE / len(affinities.values))
 
-    def pair_sums(self, positions: Positions, boost: float) -> tuple[Doubles, Doubles, float]:
+    def pair_sums(
+        self, positions: Positions, boost: float
+    ) -> tuple[Float64Array, Float64Array, float]:
         pairs, pull = self._pairs(positions), np.empty_like(positions.Y)
         # Other threads pull while this one is in the parts of the repulsion that cannot be shared.
         tasks: list[Callable[[], Any]] = [partial(self.repulsion, positions, boost)]
         tasks += [partial(_attract, pairs, *self.rows, *span, pull) for span in self.spans]
-        push, Z = share_out(operator.call, tasks)[0]
+        push, Z = parallel_map(operator.call, tasks)[0]
         return positions.in_data_order(pull, self.affinities.order), push, Z
 
-    def log_sums(self, positions: Positions) -> Doubles:
+    def log_sums(self, positions: Positions) -> Float64Array:
         return self._log_sums(positions, halved=False)[self.affinities.places]
 
     def log_total(self, positions: Positions) -> float:
         return 2 * float(self._log_sums(positions, halved=True).sum())
 
-    def _log_sums(self, positions: Positions, halved: bool) -> Doubles:
+    def _log_sums(self, positions: Positions, halved: bool) -> Float64Array:
         pairs, sums = self._pairs(positions), np.empty(positions.count)
-        share_out(lambda span: _log_sums(pairs, *self.rows, halved, *span, sums), self.spans)
+        parallel_map(lambda span: _log_sums(pairs, *self.rows, halved, *span, sums), self.spans)
         return sums
 
-    def _pairs(self, positions: Positions) -> Singles:
+    def _pairs(self, positions: Positions) -> Float32Array:
         """(x, y) side by side in P's order, so that one read fetches both; then (z, z) in 3-D."""
         pairs = np.empty(((len(positions.Y) - 1) * positions.count, 2), np.float32)
         _interleave(positions.Y, self.affinities.order, pairs)
@@ -58,7 +60,7 @@ class ApproximateSums:
 
 
 @kernel
-def _interleave(Y: Singles, order: Indices, pairs: Singles) -> None:
+def _interleave(Y: Float32Array, order: IndexArray, pairs: Float32Array) -> None:
     for place in range(len(order)):
         i = np.uint32(order[place])
         pairs[place, 0], pairs[place, 1] = Y[0, i], Y[1, i]
@@ -68,7 +70,7 @@ def _interleave(Y: Singles, order: Indices, pairs: Singles) -> None:
 
 @inlined
 def _towards(
-    flat: Singles, depth: Singles, i: int, columns: Indices, entry: int
+    flat: Float32Array, depth: Float32Array, i: int, columns: IndexArray, entry: int
 ) -> tuple[Lanes, Lanes, Lanes, Lanes]:
     """yj − yi and r = 1 + d², for the neighbours j from this entry on."""
     x, y = gather_pairs(flat, columns, entry)
@@ -82,13 +84,13 @@ def _towards(
 
 @kernel
 def _attract(
-    pairs: Singles,
-    starts: Indices,
-    columns: Indices,
-    values: Singles,
+    pairs: Float32Array,
+    starts: IndexArray,
+    columns: IndexArray,
+    values: Float32Array,
     first: int,
     last: int,
-    pull: Singles,
+    pull: Float32Array,
 ) -> None:
     """Σj pij (yj − yi) / r."""
     flat, depth = pairs[: len(starts) - 1], pairs[len(starts) - 1 :]
@@ -102,7 +104,12 @@ def _attract(
 
 @inlined
 def _row_pull(
-    flat: Singles, depth: Singles, i: int, starts: Indices, columns: Indices, values: Singles
+    flat: Float32Array,
+    depth: Float32Array,
+    i: int,
+    starts: IndexArray,
+    columns: IndexArray,
+    values: Float32Array,
 ) -> tuple[float, float, float]:
     pull_x = pull_y = pull_z = fill(0)
     start, end = starts[i], starts[i + 1]
@@ -119,14 +126,14 @@ def _row_pull(
 
 @kernel
 def _log_sums(
-    pairs: Singles,
-    starts: Indices,
-    columns: Indices,
-    values: Singles,
+    pairs: Float32Array,
+    starts: IndexArray,
+    columns: IndexArray,
+    values: Float32Array,
     halved: bool,
     first: int,
     last: int,
-    sums: Doubles,
+    sums: Float64Array,
 ) -> None:
     """Σj pij ln r, over all j or only j < i."""
     flat, depth = pairs[: len(sums)], pairs[len(sums) :]

@@ -4,10 +4,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..arrays import Doubles, Indices, Singles
+from ..arrays import Float32Array, Float64Array, IndexArray
 from ..compute.compiled import inlined, kernel
-from ..compute.lanes import WIDTH, bits, fill, lane_numbers, load, store, where
-from ..compute.threads import share_out, spans
+from ..compute.simd import WIDTH, bits, fill, lane_numbers, load, store, where
+from ..compute.threads import parallel_map, spans
 from ..compute.vector_math import student
 from .positions import Positions
 
@@ -15,7 +15,7 @@ ANGLE = 0.5
 """θ: a cell stands for its points when its side is at most θ times its distance."""
 
 _GROUPS_IN_A_PIECE = 128
-_SMALLEST_SIDE = 1e-10
+_MIN_SIDE = 1e-10
 _FIRST, _LAST, _NEXT = range(3)
 _SIDE = 3
 
@@ -24,10 +24,10 @@ _SIDE = 3
 class Cell:
     """A square or cube of the map, and the points in it. A lone point or a heap has side 0."""
 
-    corner: Doubles
+    corner: Float64Array
     side: float
-    centre_of_mass: Doubles
-    members: Indices
+    centre_of_mass: Float64Array
+    members: IndexArray
 
 
 class Tree:
@@ -55,7 +55,7 @@ class Tree:
         """Each cell's first point, the one after its last, and the next cell outside it."""
 
     @classmethod
-    def of(cls, coordinates: Doubles) -> "Tree":
+    def of(cls, coordinates: Float64Array) -> "Tree":
         """The tree of a map with a row for each point."""
         return cls(Positions(np.ascontiguousarray(coordinates.T, dtype=np.float64), 1.0))
 
@@ -75,11 +75,11 @@ class Tree:
             index = following
         return cells
 
-    def repulsion(self, angle: float, boost: float = 0.0) -> tuple[Doubles, float]:
+    def repulsion(self, angle: float, boost: float = 0.0) -> tuple[Float64Array, float]:
         """Σj wij (yi − yj) / r for each point, and Z. The angle must be under 1 / √3."""
         count, a = self.positions.count, self.positions.a
         sums = np.empty((4, count + WIDTH), np.float32)
-        share_out(
+        parallel_map(
             lambda span: _walk(self.Y, self.bodies, self.links, angle, a, boost, *span, sums),
             spans(-(-count // WIDTH), _GROUPS_IN_A_PIECE),
         )
@@ -87,22 +87,22 @@ class Tree:
         return self.positions.in_data_order(sums, self.order), Z
 
 
-def tree_repulsion(positions: Positions, boost: float) -> tuple[Doubles, float]:
+def tree_repulsion(positions: Positions, boost: float) -> tuple[Float64Array, float]:
     # A lighter tail falls faster across a cell, so it needs smaller cells.
     return Tree(positions).repulsion(ANGLE / max(1.0, positions.a) ** 0.3, boost)
 
 
 @kernel
 def _walk(
-    Y: Singles,
-    bodies: Singles,
-    links: Indices,
+    Y: Float32Array,
+    bodies: Float32Array,
+    links: IndexArray,
     angle: float,
     a: float,
     boost: float,
     first_group: int,
     last_group: int,
-    sums: Singles,
+    sums: Float32Array,
 ) -> None:
     """Σ n·w (yi − c) / r and Σ n·w, over cells of n points with centre of mass c.
 
@@ -141,7 +141,9 @@ def _walk(
 
 
 @kernel
-def _build(Y: Singles, order: Indices, bodies: Singles, boxes: Doubles, links: Indices) -> int:
+def _build(
+    Y: Float32Array, order: IndexArray, bodies: Float32Array, boxes: Float64Array, links: IndexArray
+) -> int:
     """Sort the points into cells, describe each, and return how many there are.
 
     Cells that wait their turn are stacked at the far end of `boxes` and `links`.
@@ -187,7 +189,9 @@ def _build(Y: Singles, order: Indices, bodies: Singles, boxes: Doubles, links: I
 
 
 @inlined
-def _survey(Y: Singles, first: int, last: int, bounds: Doubles, bodies: Singles, cell: int) -> None:
+def _survey(
+    Y: Float32Array, first: int, last: int, bounds: Float64Array, bodies: Float32Array, cell: int
+) -> None:
     """The bounding box and the centre of mass of some consecutive points."""
     for axis in range(3):
         low = high = Y[axis, first]
@@ -198,11 +202,11 @@ def _survey(Y: Singles, first: int, last: int, bounds: Doubles, bodies: Singles,
 
 
 @inlined
-def _tighten(boxes: Doubles, cell: int, bounds: Doubles) -> float:
+def _tighten(boxes: Float64Array, cell: int, bounds: Float64Array) -> float:
     """Shrink a cell while its points all lie in one part, and give its side: 0 if they coincide."""
     if max(bounds[1, 0] - bounds[0, 0], bounds[1, 1] - bounds[0, 1], bounds[1, 2] - bounds[0, 2]):
         side = boxes[cell, _SIDE]
-        while side > _SMALLEST_SIDE:
+        while side > _MIN_SIDE:
             for axis in range(3):
                 if bounds[0, axis] < boxes[cell, axis] + side / 2 <= bounds[1, axis]:
                     boxes[cell, _SIDE] = side
@@ -215,14 +219,14 @@ def _tighten(boxes: Doubles, cell: int, bounds: Doubles) -> float:
 
 @inlined
 def _split(
-    Y: Singles,
-    order: Indices,
+    Y: Float32Array,
+    order: IndexArray,
     first: int,
     last: int,
-    boxes: Doubles,
+    boxes: Float64Array,
     cell: int,
-    bounds: Doubles,
-    edges: Indices,
+    bounds: Float64Array,
+    edges: IndexArray,
 ) -> None:
     """Halve a cell along x, each half along y, and each quarter along z, leaving 9 edges."""
     edges[0], edges[8] = first, last

@@ -6,15 +6,15 @@ import math
 import numpy as np
 
 from ..affinities.dense import DenseAffinities
-from ..arrays import Doubles, Singles
+from ..arrays import Float32Array, Float64Array
 from ..compute.compiled import inlined, kernel
-from ..compute.lanes import WIDTH, Lanes, fill, lane_numbers, load, store, total, where
-from ..compute.threads import share_out
+from ..compute.simd import WIDTH, Lanes, fill, lane_numbers, load, store, total, where
+from ..compute.threads import parallel_map
 from ..compute.vector_math import log, student
 from .positions import Positions, aligned_zeros
 
 _PAIRS_IN_A_PIECE = 150_000
-_MOST_PIECES = 16
+_MAX_PIECES = 16
 _PULL, _PUSH = 0, 1
 
 
@@ -24,16 +24,18 @@ class ExactSums:
     def __init__(self, affinities: DenseAffinities) -> None:
         self.affinities = affinities
         count = len(affinities.P)
-        pieces = 2 ** int(math.log2(min(1 + count * count / 2 / _PAIRS_IN_A_PIECE, _MOST_PIECES)))
+        pieces = 2 ** int(math.log2(min(1 + count * count / 2 / _PAIRS_IN_A_PIECE, _MAX_PIECES)))
         edges = [round(count * math.sqrt(k / pieces)) for k in range(pieces + 1)]
         self.spans = list(itertools.pairwise(edges))
         """Rows that hold equal parts of the triangle."""
 
-    def pair_sums(self, positions: Positions, boost: float) -> tuple[Doubles, Doubles, float]:
+    def pair_sums(
+        self, positions: Positions, boost: float
+    ) -> tuple[Float64Array, Float64Array, float]:
         P, Y, a = self.affinities.padded, positions.Y, positions.a
         parts = aligned_zeros(len(self.spans) * 2, *Y.shape).reshape(-1, 2, *Y.shape)
         weights = np.empty(positions.count)
-        share_out(
+        parallel_map(
             lambda k: triangle_sums(Y, P, a, boost, *self.spans[k], parts[k], weights),
             range(len(parts)),
         )
@@ -41,28 +43,28 @@ class ExactSums:
         Z = 2 * _add_parts(parts, weights, sums)
         return sums[_PULL], sums[_PUSH], Z
 
-    def log_sums(self, positions: Positions) -> Doubles:
+    def log_sums(self, positions: Positions) -> Float64Array:
         return self._log_sums(positions, halved=False)
 
     def log_total(self, positions: Positions) -> float:
         return 2 * float(self._log_sums(positions, halved=True).sum())
 
-    def _log_sums(self, positions: Positions, halved: bool) -> Doubles:
+    def _log_sums(self, positions: Positions, halved: bool) -> Float64Array:
         P, sums = self.affinities.padded, np.empty(positions.count)
-        share_out(lambda span: _log_sums(positions.Y, P, halved, *span, sums), self.spans)
+        parallel_map(lambda span: _log_sums(positions.Y, P, halved, *span, sums), self.spans)
         return sums
 
 
 @kernel
 def triangle_sums(
-    Y: Singles,
-    P: Singles,
+    Y: Float32Array,
+    P: Float32Array,
     a: float,
     boost: float,
     first: int,
     last: int,
-    sums: Singles,
-    weights: Doubles,
+    sums: Float32Array,
+    weights: Float64Array,
 ) -> None:
     """Add pij (yj − yi) / r to i's pull and wij (yi − yj) / r to its push, and the opposite to j's.
 
@@ -78,7 +80,14 @@ def triangle_sums(
 
 @inlined
 def _row_sums(
-    Y: Singles, P: Singles, count: int, i: int, axes: int, a: float, boost: float, sums: Singles
+    Y: Float32Array,
+    P: Float32Array,
+    count: int,
+    i: int,
+    axes: int,
+    a: float,
+    boost: float,
+    sums: Float32Array,
 ) -> float:
     x, y, z = Y[0, i], Y[1, i], Y[axes - 1, i]
     pull_x = pull_y = pull_z = push_x = push_y = push_z = weight = fill(0)
@@ -109,14 +118,14 @@ def _row_sums(
 
 
 @inlined
-def _add(sums: Singles, kind: int, axis: int, j: int, force: Lanes) -> Lanes:
+def _add(sums: Float32Array, kind: int, axis: int, j: int, force: Lanes) -> Lanes:
     """Add a force to the points from j on, and hand it back for point i to take the opposite."""
     store(sums, (kind, axis, j), load(sums, (kind, axis, j)) + force)
     return force
 
 
 @kernel
-def _add_parts(parts: Singles, weights: Doubles, sums: Doubles) -> float:
+def _add_parts(parts: Float32Array, weights: Float64Array, sums: Float64Array) -> float:
     """Add up the pieces' sums, always in one order, and give the total weight."""
     for kind in range(2):
         for axis in range(sums.shape[1]):
@@ -132,7 +141,9 @@ def _add_parts(parts: Singles, weights: Doubles, sums: Doubles) -> float:
 
 
 @kernel
-def _log_sums(Y: Singles, P: Singles, halved: bool, first: int, last: int, sums: Doubles) -> None:
+def _log_sums(
+    Y: Float32Array, P: Float32Array, halved: bool, first: int, last: int, sums: Float64Array
+) -> None:
     """Σj pij ln r, over all j or only j < i."""
     count, solid = len(sums), len(Y) == 3
     for i in range(first, last):

@@ -5,9 +5,9 @@ from functools import lru_cache
 
 import numpy as np
 
-from ..arrays import Doubles, Floats, Singles
+from ..arrays import Float32Array, Float64Array, FloatArray
 from ..compute.compiled import inlined, kernel
-from ..compute.lanes import Lanes, lane, lanes_of, store, total
+from ..compute.simd import Lanes, lane, lanes_of, store, total
 
 SPLINE_NODES = 4
 _load_nodes, _fill_nodes = lanes_of(SPLINE_NODES)
@@ -26,14 +26,14 @@ class Grid:
     """0 when the cells are fine enough to carry the whole kernel."""
 
 
-def _smooth_kernel(r: Floats, a: float, cutoff: float) -> Floats:
+def _smooth_kernel(r: FloatArray, a: float, cutoff: float) -> FloatArray:
     """r⁻ᵃ beyond the cut-off. Inside, its Taylor polynomial of degree 2 about R = 1 + cutoff²."""
     R = 1 + cutoff * cutoff
     t = np.maximum(1 - r / R, 0)
     return np.maximum(r, R) ** -a * (1 + a * t * (1 + (a + 1) / 2 * t))
 
 
-def far_field(Y: Singles, grid: Grid, a: float, push: Doubles) -> float:
+def far_field(Y: Float32Array, grid: Grid, a: float, push: Float64Array) -> float:
     """With φ(y) = Σj smooth(y − yj), write the push −∇φ(yi) / 2a and return Σi φ(yi).
 
     Y is measured from the grid's corner.
@@ -52,7 +52,7 @@ def far_field(Y: Singles, grid: Grid, a: float, push: Doubles) -> float:
 
 
 @lru_cache(maxsize=8)
-def _spectrum(grid: Grid, a: float) -> tuple[Singles, float]:
+def _spectrum(grid: Grid, a: float) -> tuple[Float32Array, float]:
     """The smooth kernel's transform, with the spline's divided out twice; and the kernel's mean.
 
     The mean is kept apart because on a tiny map it would drown the rest in single precision.
@@ -71,7 +71,7 @@ def _spectrum(grid: Grid, a: float) -> tuple[Singles, float]:
     return np.concatenate([quarter, quarter[-2:0:-1]], dtype=np.float32), mean
 
 
-def _spline_spectrum(frequency: Doubles) -> Doubles:
+def _spline_spectrum(frequency: Float64Array) -> Float64Array:
     """The transform of (1, 4, 1) / 6, the spline at its nodes. Frequencies run from 0 to 1."""
     return (2 + np.cos(np.pi * frequency)) / 3
 
@@ -87,7 +87,7 @@ def _spline(place: float) -> tuple[np.int32, Lanes, Lanes]:
 
 
 @kernel
-def _spread(Y: Singles, count: int, per_cell: float, charges: Singles) -> None:
+def _spread(Y: Float32Array, count: int, per_cell: float, charges: Float32Array) -> None:
     """Share each point's unit of charge among the 4 × 4 nodes about it."""
     scale = np.float32(per_cell)
     for i in range(count):
@@ -99,7 +99,9 @@ def _spread(Y: Singles, count: int, per_cell: float, charges: Singles) -> None:
 
 
 @kernel
-def _read_back(Y: Singles, potential: Singles, per_cell: float, a: float, push: Doubles) -> float:
+def _read_back(
+    Y: Float32Array, potential: Float32Array, per_cell: float, a: float, push: Float64Array
+) -> float:
     """Interpolate φ and its gradient at each point, with the same splines."""
     scale, factor = np.float32(per_cell), np.float32(-per_cell / (2 * a))
     weight = 0.0

@@ -11,10 +11,10 @@ from typing import cast
 
 import numpy as np
 
-from ..arrays import Doubles, Singles
+from ..arrays import Float32Array, Float64Array
 from ..compute.compiled import inlined, kernel
-from ..compute.lanes import WIDTH, fill, lane, load
-from ..compute.threads import share_out, spans
+from ..compute.simd import WIDTH, fill, lane, load
+from ..compute.threads import parallel_map, spans
 from .barnes_hut import tree_repulsion
 from .far_field import SPLINE_NODES, Grid, far_field
 from .near_field import CellList
@@ -23,9 +23,9 @@ from .positions import Positions
 _FINE_CELLS = {1: 0.2, 2: 0.32}
 """On a line and on a plane, cells up to this size carry the whole of t-SNE's kernel."""
 _FINEST_CELL = 2.0**-16
-_FEWEST_CELLS_ACROSS = 16
+_MIN_CELLS_ACROSS = 16
 _STEPS_AN_OCTAVE = 4
-_MOST_NODES_A_POINT = 16
+_MAX_NODES_A_POINT = 16
 
 # Costs, counted in pairs of the near field: for each node of the grid, then for each point.
 _PAIRS_AS_DEAR_AS_A_NODE = 120
@@ -34,23 +34,23 @@ _PAIRS_AS_DEAR_AS_THE_TREE = 2000
 
 _CROWDING_SAMPLE = 4096
 _POINTS_IN_A_PIECE = 1500
-_LEAST_WEIGHT_A_POINT = 0.25
+_MIN_WEIGHT_A_POINT = 0.25
 """Under this, Z is lost in the error of the N weights that points give themselves."""
 
 
-def mesh_repulsion(positions: Positions, boost: float) -> tuple[Doubles, float]:
+def mesh_repulsion(positions: Positions, boost: float) -> tuple[Float64Array, float]:
     """Σj wij (yi − yj) / r for each point, and Z.
 
     The tree takes any map that no grid suits: one with a far outlier or a great heap of points,
     or one so sparse that its points barely feel each other.
     """
     found = None if boost else _on_grid(positions)
-    if found is None or found[1] < _LEAST_WEIGHT_A_POINT * positions.count:
+    if found is None or found[1] < _MIN_WEIGHT_A_POINT * positions.count:
         return tree_repulsion(positions, boost)
     return found
 
 
-def _on_grid(positions: Positions) -> tuple[Doubles, float] | None:
+def _on_grid(positions: Positions) -> tuple[Float64Array, float] | None:
     count, a = positions.count, positions.a
     Y = np.zeros_like(positions.Y)
     size = _from_corner(positions.Y, count, Y)
@@ -64,14 +64,14 @@ def _on_grid(positions: Positions) -> tuple[Doubles, float] | None:
     if near:
         pieces = spans(count, _POINTS_IN_A_PIECE)
         tasks += [partial(near.near_field, a, *span, near_push) for span in pieces]
-    Z = sum(share_out(operator.call, tasks)) - count
+    Z = sum(parallel_map(operator.call, tasks)) - count
     push = push[: positions.dims]
     if near:
         push += positions.in_data_order(near_push, near.order)
     return push, Z
 
 
-def _choose_grid(Y: Singles, positions: Positions, size: tuple[float, float]) -> Grid:
+def _choose_grid(Y: Float32Array, positions: Positions, size: tuple[float, float]) -> Grid:
     """The quickest grid for this map. Cell sizes come in steps, so that spectra can be kept."""
     from scipy.fft import next_fast_len
 
@@ -85,13 +85,13 @@ def _choose_grid(Y: Singles, positions: Positions, size: tuple[float, float]) ->
 
 
 @kernel
-def _from_corner(Y: Singles, count: int, shifted: Singles) -> tuple[float, float]:
+def _from_corner(Y: Float32Array, count: int, shifted: Float32Array) -> tuple[float, float]:
     """Measure the points from the corner of their bounding box, and give its width and height."""
     return _from_lowest(Y[0, :count], shifted[0]), _from_lowest(Y[1, :count], shifted[1])
 
 
 @inlined
-def _from_lowest(values: Singles, shifted: Singles) -> float:
+def _from_lowest(values: Float32Array, shifted: Float32Array) -> float:
     low, high = fill(values[0]), fill(values[0])
     for i in range(0, len(values) - WIDTH, WIDTH):
         low, high = min(low, load(values, i)), max(high, load(values, i))
@@ -106,12 +106,12 @@ def _from_lowest(values: Singles, shifted: Singles) -> float:
 
 @kernel
 def _cheapest_cell(
-    Y: Singles, count: int, dims: int, width: float, height: float, fine: float
+    Y: Float32Array, count: int, dims: int, width: float, height: float, fine: float
 ) -> tuple[float, float]:
     """A cell size and its cut-off. Larger cells mean fewer nodes, but more pairs that are near."""
     longest = max(width, height)
-    if longest < fine * _FEWEST_CELLS_ACROSS:
-        wanted = max(longest / _FEWEST_CELLS_ACROSS, _FINEST_CELL)
+    if longest < fine * _MIN_CELLS_ACROSS:
+        wanted = max(longest / _MIN_CELLS_ACROSS, _FINEST_CELL)
         return fine * 2.0 ** math.floor(math.log2(wanted / fine)), 0.0
 
     box, pairs_in_boxes = _crowding(Y, count, width, height)
@@ -124,7 +124,7 @@ def _cheapest_cell(
             reach = 2.6 * cutoff / box
             cost += _PAIRS_AS_DEAR_AS_SORTING * count
             cost += pairs_in_boxes * (reach if dims == 1 else reach * reach)
-        if cost < least and nodes < _MOST_NODES_A_POINT * count + 4096:
+        if cost < least and nodes < _MAX_NODES_A_POINT * count + 4096:
             best, least = (cell, cutoff), cost
         cell *= 2 ** (1 / _STEPS_AN_OCTAVE)
         # By measurement, this keeps the error of the force near half of one per cent.
@@ -133,7 +133,7 @@ def _cheapest_cell(
 
 
 @kernel
-def _crowding(Y: Singles, count: int, width: float, height: float) -> tuple[float, float]:
+def _crowding(Y: Float32Array, count: int, width: float, height: float) -> tuple[float, float]:
     """A size of box, and about how many pairs of points share one, judged on a sample."""
     stride = 1 + count // _CROWDING_SAMPLE
     sampled = (count + stride - 1) // stride

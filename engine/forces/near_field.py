@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from ..arrays import Indices, Singles
+from ..arrays import Float32Array, IndexArray
 from ..compute.compiled import inlined, kernel
-from ..compute.lanes import WIDTH, Lanes, fill, lane, lane_numbers, load, total, where
+from ..compute.simd import WIDTH, Lanes, fill, lane, lane_numbers, load, total, where
 from ..compute.threads import Span
 from ..compute.vector_math import student
 
@@ -14,7 +14,9 @@ _BINS_PER_CUTOFF = 4
 class CellList:
     """The points sorted into strips one cut-off high, and along each strip into narrow bins."""
 
-    def __init__(self, Y: Singles, count: int, size: tuple[float, float], cutoff: float) -> None:
+    def __init__(
+        self, Y: Float32Array, count: int, size: tuple[float, float], cutoff: float
+    ) -> None:
         self.cutoff = cutoff
         self.bins = int(size[0] / cutoff * _BINS_PER_CUTOFF) + 2
         self.strips = int(size[1] / cutoff) + 2
@@ -26,14 +28,19 @@ class CellList:
         self.candidates = 3 * (2 * _BINS_PER_CUTOFF + 1) * crowding
         """About how many pairs `near_field` would look at."""
 
-    def near_field(self, a: float, first: int, last: int, push: Singles) -> float:
+    def near_field(self, a: float, first: int, last: int, push: Float32Array) -> float:
         """Write the push on these points, in sorted order, and return their sum of weights."""
         return _near_field(self.Y, self.starts, self.bins, self.cutoff, a, first, last, push)
 
 
 @kernel
 def _sort(
-    Y: Singles, cutoff: float, bins: int, starts: Indices, order: Indices, sorted_Y: Singles
+    Y: Float32Array,
+    cutoff: float,
+    bins: int,
+    starts: IndexArray,
+    order: IndexArray,
+    sorted_Y: Float32Array,
 ) -> float:
     """A counting sort. Returns the sum of the squares of the bins' counts."""
     per_strip, per_bin = np.float32(1 / cutoff), np.float32(_BINS_PER_CUTOFF / cutoff)
@@ -55,14 +62,14 @@ def _sort(
 
 @kernel
 def _near_field(
-    Y: Singles,
-    starts: Indices,
+    Y: Float32Array,
+    starts: IndexArray,
     bins: int,
     cutoff: float,
     a: float,
     first: int,
     last: int,
-    push: Singles,
+    push: Float32Array,
 ) -> float:
     """Consecutive points of one strip take a lane each, and meet the points about them in turn."""
     per_strip, per_bin = np.float32(1 / cutoff), np.float32(_BINS_PER_CUTOFF / cutoff)
@@ -92,7 +99,7 @@ def _near_field(
 
 @inlined
 def _meet(
-    Y: Singles, i: int, others: Span, a: float, R: float, edge: float, sums: tuple[Lanes, ...]
+    Y: Float32Array, i: int, others: Span, a: float, R: float, edge: float, sums: tuple[Lanes, ...]
 ) -> tuple[Lanes, Lanes, Lanes]:
     """With R = 1 + cutoff² and t = 1 − r / R, each pair with r < R adds what the grid lacks:
 

@@ -4,9 +4,9 @@ import math
 
 import numpy as np
 
-from ..arrays import Doubles, Indices, Singles
+from ..arrays import Float32Array, Float64Array, IndexArray
 from ..compute.compiled import kernel
-from ..compute.lanes import WIDTH
+from ..compute.simd import WIDTH
 
 _FARTHEST = 1e7
 """Well past where a run has diverged, and short of where 1 / d⁴ leaves single precision."""
@@ -15,7 +15,7 @@ _FARTHEST = 1e7
 class Positions:
     """y / √a in single precision, so that r = 1 + d² whatever the degrees of freedom."""
 
-    def __init__(self, axes: Doubles, a: float) -> None:
+    def __init__(self, axes: Float64Array, a: float) -> None:
         self.dims, self.count = axes.shape
         self.a = a
         self.Y = aligned_zeros(1, max(self.dims, 2), self.count + WIDTH + -self.count % WIDTH)[0]
@@ -28,7 +28,7 @@ class Positions:
         points = self.Y[:, : self.count].T
         return float(np.asarray(KDTree(points).query(points, k=2)[0])[:, 1].min()) ** 2
 
-    def in_data_order(self, values: Singles, order: Indices) -> Doubles:
+    def in_data_order(self, values: Float32Array, order: IndexArray) -> Float64Array:
         """A row for each axis of the map, from columns that stand for the points in `order`."""
         result = np.empty((self.dims, self.count))
         _scatter(values, order, result)
@@ -36,20 +36,20 @@ class Positions:
 
 
 @kernel
-def aligned_zeros(layers: int, rows: int, columns: int) -> Singles:
+def aligned_zeros(layers: int, rows: int, columns: int) -> Float32Array:
     """Unlike NumPy's, numba's arrays start where no lanes will straddle two lines of the cache."""
     return np.zeros((layers, rows, columns), np.float32)
 
 
 @kernel
-def _narrow(axes: Doubles, scale: float, Y: Singles) -> None:
+def _narrow(axes: Float64Array, scale: float, Y: Float32Array) -> None:
     for axis in range(len(axes)):
         for i in range(axes.shape[1]):
             Y[axis, i] = min(max(axes[axis, i] * scale, -_FARTHEST), _FARTHEST)
 
 
 @kernel
-def _scatter(values: Singles, order: Indices, result: Doubles) -> None:
+def _scatter(values: Float32Array, order: IndexArray, result: Float64Array) -> None:
     for axis in range(len(result)):
         for place in range(len(order)):
             result[axis, np.uint32(order[place])] = values[axis, place]

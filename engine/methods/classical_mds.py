@@ -8,7 +8,7 @@ import math
 
 import numpy as np
 
-from ..arrays import Doubles
+from ..arrays import Float64Array
 from ..compute.blas import one_blas_thread
 from ..compute.threads import spans
 from ..distances.lengths import pair_distances
@@ -17,7 +17,7 @@ from ..optimiser import Frame, Host
 from ..points import Points
 from ..settings import Settings
 from ..solvers.projection import Projection
-from ..solvers.spectral import MOST_DIMENSIONS, classical_scaling, inner_products
+from ..solvers.spectral import MAX_DIMENSIONS, classical_scaling, inner_products
 
 _ROWS_AT_ONCE = 128
 
@@ -30,7 +30,7 @@ class ClassicalMDS(Projection):
         self.target = self.distances = pair_distances(points, settings.metric, host)
         scaling = host.remember(
             (settings.metric, "classical scaling"),
-            lambda: classical_scaling(self.distances.square(), MOST_DIMENSIONS, host),
+            lambda: classical_scaling(self.distances.square(), MAX_DIMENSIONS, host),
         )
         self.notes += self.distances.notes()
         if scaling.negative_ratio:
@@ -47,14 +47,14 @@ class ClassicalMDS(Projection):
     def frame(self) -> Frame:
         return Frame(self.iteration, self.axes.T.copy(), math.sqrt(self.shares().sum()))
 
-    def shares(self) -> Doubles:
+    def shares(self) -> Float64Array:
         """Each row's part of the squared strain."""
         if self._shares is None:
             self._shares = self._strains()
         return self._shares.copy()
 
     @one_blas_thread()
-    def _strains(self) -> Doubles:
+    def _strains(self) -> Float64Array:
         B = inner_products(self.distances.square())
         total = np.einsum("ij,ij->", B, B)
         Y = (self.axes.T - self.axes.mean(axis=1)) / self.distances.longest
@@ -63,4 +63,4 @@ class ClassicalMDS(Projection):
         return np.einsum("ij,ij->i", B, B) / total
 
     def _forget(self) -> None:
-        self._shares: Doubles | None = None
+        self._shares: Float64Array | None = None

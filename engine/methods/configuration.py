@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from ..forces.paths import MOST_NEIGHBOURS_HELD, check_repulsion
+from ..forces.backends import MAX_NEIGHBOURS_HELD, check_repulsion
 from ..messages import MisfitError
 from ..optimiser import Host, Optimiser
 from ..options import parse_all
@@ -74,7 +74,7 @@ def check_fit(points: Points, settings: Settings) -> None:
         )
     if "repulsion" in method.settings:
         check_repulsion(count, settings)
-    most_neighbours = min(count, MOST_NEIGHBOURS_HELD // count)
+    most_neighbours = min(count, MAX_NEIGHBOURS_HELD // count)
     if "neighbours" in method.settings and settings.neighbours > most_neighbours:
         raise MisfitError(
             "With {count} points, neighbours must be at most {nearest}, not {value}.",
@@ -83,5 +83,5 @@ def check_fit(points: Points, settings: Settings) -> None:
             count=count,
             value=settings.neighbours,
         )
-    if settings.init == "ideal" and points.labels is None and points.layout is None:
+    if settings.init == "ideal" and points.labels is None and points.ideal_start is None:
         raise MisfitError("The ideal start needs labels, and this data has none.", "init", "pca")

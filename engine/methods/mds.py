@@ -6,14 +6,14 @@ step   the Guttman transform, yi ← yi − (1/N) Σj (1 − δij / dij)(yi − 
 
 import math
 
-from ..arrays import Doubles
+from ..arrays import Float64Array
 from ..solvers.stress import Fit, Majorisation, stress_sums
 
 
 class MetricMDS(Majorisation):
     """Every distance matters alike, so the long ones rule."""
 
-    def _fit(self, Y: Doubles) -> Fit:
+    def _fit(self, Y: Float64Array) -> Fit:
         slopes, stresses = stress_sums(Y, self.distances.values)
         cost = math.sqrt(stresses.sum() / 2 / self.distances.sum_of_squares)
         return Fit(cost, stresses, Y - slopes / len(stresses))

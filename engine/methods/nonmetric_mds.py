@@ -11,9 +11,9 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from ..arrays import Doubles, Singles
+from ..arrays import Float32Array, Float64Array
 from ..compute.compiled import kernel
-from ..compute.threads import Span, share_out_with_progress, spans
+from ..compute.threads import Span, parallel_map_with_progress, spans
 from ..messages import Message
 from ..optimiser import Host
 from ..points import Points
@@ -22,7 +22,7 @@ from ..solvers.stress import Fit, Majorisation, stress_sums, three_axes
 
 RANKING = Message("Ranking the distances")
 
-MOST_RANKS = 2**16
+MAX_RANKS = 2**16
 """Past this many different distances, neighbouring ones share a rank.
 
 The regression then runs on a table that fits in the cache, and no step sorts or shuffles pairs.
@@ -37,7 +37,7 @@ class Ranking:
 
     ranks: NDArray[np.uint16]
     """For each pair i < j, row after row."""
-    sizes: Doubles
+    sizes: Float64Array
     """How many pairs have each rank."""
 
     @property
@@ -54,7 +54,7 @@ class NonmetricMDS(Majorisation):
         self._ranking = host.remember((settings.metric, "ranking"), lambda: _rank(values, host))
         self._disparities = np.empty_like(values)
 
-    def _fit(self, Y: Doubles) -> Fit:
+    def _fit(self, Y: Float64Array) -> Fit:
         from scipy.optimize import isotonic_regression
 
         ranks, sizes, count = self._ranking.ranks, self._ranking.sizes, Y.shape[1]
@@ -72,27 +72,29 @@ class NonmetricMDS(Majorisation):
         return Fit(cost, stresses, (Y - slopes / count) * growth)
 
 
-def _rank(values: Singles, host: Host) -> Ranking:
+def _rank(values: Float32Array, host: Host) -> Ranking:
     host.report(RANKING, 0)
     ordered = np.sort(values)
     is_new = np.concatenate([[True], ordered[1:] != ordered[:-1]])
-    if np.count_nonzero(is_new) <= MOST_RANKS:
+    if np.count_nonzero(is_new) <= MAX_RANKS:
         floors = ordered[is_new]
     else:
-        floors = np.unique(ordered[:: math.ceil(len(ordered) / MOST_RANKS)])
+        floors = np.unique(ordered[:: math.ceil(len(ordered) / MAX_RANKS)])
     ranks = np.empty(len(values), np.uint16)
 
     def fill(span: Span) -> None:
         pairs = slice(*span)
         ranks[pairs] = np.searchsorted(floors, values[pairs], side="right") - 1
 
-    share_out_with_progress(fill, spans(len(values), _PAIRS_IN_A_PIECE), host, RANKING)
+    parallel_map_with_progress(fill, spans(len(values), _PAIRS_IN_A_PIECE), host, RANKING)
     sizes = np.diff(np.searchsorted(ordered, floors), append=len(ordered))
     return Ranking(ranks, sizes.astype(np.float64))
 
 
 @kernel
-def _add_distances_by_rank(Y: Singles, ranks: NDArray[np.uint16], totals: Doubles) -> None:
+def _add_distances_by_rank(
+    Y: Float32Array, ranks: NDArray[np.uint16], totals: Float64Array
+) -> None:
     """totals[r] = Σ dij over the pairs of rank r."""
     lengths = np.empty(Y.shape[1], np.float32)
     start = 0
@@ -110,7 +112,7 @@ def _add_distances_by_rank(Y: Singles, ranks: NDArray[np.uint16], totals: Double
 
 
 @kernel
-def _look_up(table: Singles, ranks: NDArray[np.uint16], values: Singles) -> None:
+def _look_up(table: Float32Array, ranks: NDArray[np.uint16], values: Float32Array) -> None:
     """`table[ranks]`, without first widening every rank to eight bytes."""
     for pair in range(len(ranks)):
         values[pair] = table[ranks[pair]]

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..arrays import Doubles, Floats, Indices
+from ..arrays import Float64Array, FloatArray, IndexArray
 from ..compute.blas import one_blas_thread
 from ..compute.threads import spans
 from ..distances.lengths import MapUnit
@@ -17,7 +17,7 @@ from ..optimiser import Frame, Host
 from ..points import Points
 from ..settings import Settings
 from ..solvers.projection import Projection
-from ..solvers.spectral import MOST_DIMENSIONS, principal_components
+from ..solvers.spectral import MAX_DIMENSIONS, principal_components
 
 _CELLS_AT_ONCE = 2**21
 
@@ -26,15 +26,15 @@ _CELLS_AT_ONCE = 2**21
 class FeatureDistances:
     """Euclidean distances in the units of the map, worked out only when asked for."""
 
-    X: Floats
+    X: FloatArray
     unit: MapUnit
 
-    def features(self, rows: Indices | slice, columns: slice = slice(None)) -> Doubles:
+    def features(self, rows: IndexArray | slice, columns: slice = slice(None)) -> Float64Array:
         """Part of X, measured from its first row so that a large offset costs no precision."""
         part = np.subtract(self.X[rows, columns], self.X[0, columns], dtype=np.float64)
         return np.divide(part, self.unit.length, out=part)
 
-    def block(self, rows: Indices, columns: Indices) -> Floats:
+    def block(self, rows: IndexArray, columns: IndexArray) -> FloatArray:
         from scipy.spatial.distance import cdist
 
         return cdist(self.features(rows), self.features(columns))
@@ -51,7 +51,7 @@ class PCA(Projection):
         self.target = self._data = FeatureDistances(X, unit)
         self.notes += unit.notes()
         components = host.remember(
-            "components", lambda: principal_components(X, MOST_DIMENSIONS, host)
+            "components", lambda: principal_components(X, MAX_DIMENSIONS, host)
         )
         self._draw(components / unit.length)
 
@@ -59,7 +59,7 @@ class PCA(Projection):
         return Frame(self.iteration, self.axes.T.copy(), float(self.shares().sum()))
 
     @one_blas_thread()
-    def shares(self) -> Doubles:
+    def shares(self) -> Float64Array:
         """Each point's squared reconstruction error, over the data's total variance."""
         Y = self.axes.T - self.axes.mean(axis=1)
         regression = np.linalg.pinv(Y)
@@ -70,7 +70,7 @@ class PCA(Projection):
             errors += np.einsum("ij,ij->i", features, features)
         return errors / total
 
-    def _centred_columns(self) -> Iterator[Doubles]:
+    def _centred_columns(self) -> Iterator[Float64Array]:
         count, width = self.points.X.shape
         for span in spans(width, _CELLS_AT_ONCE / count):
             features = self._data.features(slice(None), slice(*span))

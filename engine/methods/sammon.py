@@ -8,7 +8,7 @@ With equal weights the step is SMACOF's. With any weights it stays inside a bowl
 
 import numpy as np
 
-from ..arrays import Doubles
+from ..arrays import Float64Array
 from ..distances.metrics import MEASURING
 from ..optimiser import Host
 from ..points import Points
@@ -35,13 +35,13 @@ class Sammon(Majorisation):
         self._total = float(values.sum(dtype=np.float64))
         self._stiffness = host.remember((settings.metric, "stiffness"), self._stiffnesses)
 
-    def _fit(self, Y: Doubles) -> Fit:
+    def _fit(self, Y: Float64Array) -> Fit:
         slopes, stresses = stress_sums(Y, self.distances.values, self._shortest)
         improved = Y - slopes / self._stiffness
         improved -= improved.mean(axis=1, keepdims=True)
         return Fit(float(stresses.sum()) / 2 / self._total, stresses, improved)
 
-    def _stiffnesses(self) -> Doubles:
+    def _stiffnesses(self) -> Float64Array:
         count = len(self.points)
         sums = np.zeros(count)
         for i in range(count):

@@ -17,7 +17,7 @@ from .symmetric_sne import SymmetricSNE
 from .tsne import TSNE
 from .umap import UMAP
 
-MOST_POINTS_FOR_ALL_PAIRS = 5000
+MAX_POINTS_FOR_ALL_PAIRS = 5000
 
 
 @dataclass(frozen=True)
@@ -38,7 +38,7 @@ class Method:
     """The settings that `Optimiser.retune` can change in mid-run."""
     extensible: bool = True
     """Whether a longer run starts with the very frames of a shorter one."""
-    most_points: int | None = MOST_POINTS_FOR_ALL_PAIRS
+    most_points: int | None = MAX_POINTS_FOR_ALL_PAIRS
 
 
 _DESCENT = (

@@ -9,8 +9,8 @@ gradient   4 Σj (pij − qij)(yi − yj) / rij
 import math
 
 from ..affinities.base import Affinities
-from ..arrays import Doubles
-from ..forces.paths import Sums, chosen_repulsion, sums_for
+from ..arrays import Float64Array
+from ..forces.backends import Sums, chosen_repulsion, sums_for
 from ..forces.positions import Positions
 from ..optimiser import Similarity
 from ..settings import Settings
@@ -33,7 +33,7 @@ class TSNE(Descent):
     def similarity(self) -> Similarity:
         return Similarity("student", {"dof": self.settings.dof})
 
-    def shares(self) -> Doubles:
+    def shares(self) -> Float64Array:
         """Σj pij ln(pij / qij) for each point. One point's part can be negative."""
         P, positions, log_Z = self.affinities, self._positions(), self.measured.log_normaliser
         return P.negentropies + positions.a * self._sums.log_sums(positions) + P.masses * log_Z

@@ -13,16 +13,16 @@ from functools import lru_cache
 import numpy as np
 
 from ..affinities.fuzzy_graph import fuzzy_graph
-from ..arrays import Doubles, Indices, Singles
+from ..arrays import Float32Array, Float64Array, IndexArray
 from ..compute.compiled import inlined, kernel
-from ..compute.lanes import Lanes, lanes_of, store, total
+from ..compute.simd import Lanes, lanes_of, store, total
 from ..compute.vector_math import Single
 from ..optimiser import Frame, Host, Optimiser, Similarity
 from ..points import Points
 from ..settings import Settings
 from ..solvers.starts import sized_start, start_notes
 
-Edges = tuple[Indices, Indices, Singles]
+Edges = tuple[IndexArray, IndexArray, Float32Array]
 """Heads, tails and weights. Unsigned indices spare a kernel the test for negative ones."""
 
 NEGATIVE_SAMPLES = 5
@@ -32,8 +32,8 @@ SOFTENING = 1e-3
 
 _LANES = 4
 _point, _ = lanes_of(_LANES)
-_LONGEST_MOVE = np.float32(4)
-_STRANGERS_IN_ALL, _FEWEST_STRANGERS = 2**15, 2
+_MAX_MOVE = np.float32(4)
+_STRANGERS_IN_ALL, _MIN_STRANGERS = 2**15, 2
 _DROPPED_BITS, _TABLE_SIZE = 16, 2**15
 _MULTIPLIER, _INCREMENT = np.uint64(6364136223846793005), np.uint64(1442695040888963407)
 """Knuth's linear congruential generator, whose upper half is random enough to pick a point."""
@@ -49,11 +49,11 @@ class MapKernel:
 
     a: float
     b: float
-    attraction: Singles
-    repulsion: Singles
+    attraction: Float32Array
+    repulsion: Float32Array
     """With `attraction`, the move for each unit of yi − yj."""
-    cost_of_parting: Singles
-    cost_of_meeting: Singles
+    cost_of_parting: Float32Array
+    cost_of_meeting: Float32Array
 
 
 @lru_cache(maxsize=16)
@@ -93,7 +93,7 @@ class UMAP(Optimiser):
     def frame(self) -> Frame:
         return Frame(self.iteration, self.axes.T.copy(), float(self.shares().sum()))
 
-    def shares(self) -> Doubles:
+    def shares(self) -> Float64Array:
         """The mean over k is taken on a fixed sample, so that the curve is smooth and cheap."""
         Y = self._rows()
         parting, meeting = np.zeros((2, len(Y)))
@@ -129,7 +129,7 @@ class UMAP(Optimiser):
         self.axes[...] = Y.T[: len(self.axes)]
         self.axes -= self.axes.mean(axis=1, keepdims=True)
 
-    def _rows(self) -> Singles:
+    def _rows(self) -> Float32Array:
         """The map with each point's coordinates side by side, padded to be read as one vector."""
         Y = np.zeros((len(self.points), _LANES), np.float32)
         Y[:, : len(self.axes)] = self.axes.T
@@ -138,31 +138,31 @@ class UMAP(Optimiser):
 
 def _strangers(count: int) -> Edges:
     """Some others for each point, as edges whose weights sum to 1. In small data, all of them."""
-    each = min(max(_STRANGERS_IN_ALL // count, _FEWEST_STRANGERS), count - 1)
+    each = min(max(_STRANGERS_IN_ALL // count, _MIN_STRANGERS), count - 1)
     circle = np.random.default_rng(0).permutation(count).astype(np.uint32)
     others = np.concatenate([np.roll(circle, turn) for turn in range(1, each + 1)])
     return np.tile(circle, each), others, np.full(len(others), 1 / each, np.float32)
 
 
 @inlined
-def _entry(table: Singles, offset: Lanes) -> Single:
+def _entry(table: Float32Array, offset: Lanes) -> Single:
     bits = np.float32(total(offset * offset)).view(np.uint32)
     return table[np.uint32((bits >> _DROPPED_BITS) & (_TABLE_SIZE - 1))]
 
 
 @inlined
-def _move(table: Singles, offset: Lanes) -> Lanes:
-    return min(max(offset * _entry(table, offset), -_LONGEST_MOVE), _LONGEST_MOVE)
+def _move(table: Float32Array, offset: Lanes) -> Lanes:
+    return min(max(offset * _entry(table, offset), -_MAX_MOVE), _MAX_MOVE)
 
 
 @kernel
 def _epoch(
-    Y: Singles,
-    heads: Indices,
-    tails: Indices,
-    weights: Singles,
-    attraction: Singles,
-    repulsion: Singles,
+    Y: Float32Array,
+    heads: IndexArray,
+    tails: IndexArray,
+    weights: Float32Array,
+    attraction: Float32Array,
+    repulsion: Float32Array,
     epoch: int,
     rate: np.float32,
     state: np.uint64,
@@ -187,7 +187,12 @@ def _epoch(
 
 @kernel
 def _add_costs(
-    Y: Singles, heads: Indices, tails: Indices, weights: Singles, table: Singles, sums: Doubles
+    Y: Float32Array,
+    heads: IndexArray,
+    tails: IndexArray,
+    weights: Float32Array,
+    table: Float32Array,
+    sums: Float64Array,
 ) -> None:
     """Add weight · table(d²) to the head of each edge."""
     for edge in range(len(weights)):

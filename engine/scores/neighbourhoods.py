@@ -5,11 +5,11 @@ A point's rank is 1 + the number of points strictly nearer, so a tie never count
 
 import numpy as np
 
-from ..arrays import Doubles, Indices, Singles
+from ..arrays import Float32Array, Float64Array, IndexArray
 from ..compute.threads import Span
 
 USUAL_SIZE = 10
-LARGEST_SIZE = 1000
+MAX_SIZE = 1000
 
 _CURVE_STEPS = 24
 
@@ -21,13 +21,13 @@ class NeighbourScores:
         self.count = count
         # In small data, ten neighbours would reach beyond any cluster.
         self.size = min(max(count // 5, 1), USUAL_SIZE)
-        steps = np.geomspace(1, min(count // 2, LARGEST_SIZE), _CURVE_STEPS)
+        steps = np.geomspace(1, min(count // 2, MAX_SIZE), _CURVE_STEPS)
         self.sizes = np.union1d(np.rint(steps).astype(int), [self.size])
         self._nearest_on_map = np.empty((anchors, self.size), np.intp)
         self._intrusions, self._extrusions = np.empty((2, anchors))
         self._kept = np.empty((anchors, len(self.sizes)))
 
-    def add(self, span: Span, in_data: Singles, on_map: Singles) -> None:
+    def add(self, span: Span, in_data: Float32Array, on_map: Float32Array) -> None:
         """Both tables are overwritten."""
         rows, size = slice(*span), self.size
         for table in in_data, on_map:
@@ -52,32 +52,32 @@ class NeighbourScores:
         """The same with the data and the map swapped."""
         return self._from_excess(self._extrusions)
 
-    def curve(self) -> Doubles:
+    def curve(self) -> Float64Array:
         return self._kept.mean(axis=0)
 
     def neighbours_kept(self) -> float:
         return float(self.curve()[np.searchsorted(self.sizes, self.size)])
 
-    def label_accuracy(self, labels: Indices) -> float:
+    def label_accuracy(self, labels: IndexArray) -> float:
         """How often the neighbours on the map vote for a point's label. The nearest breaks ties."""
         ballots = labels[self._nearest_on_map]
         votes = (ballots[:, :, None] == ballots[:, None, :]).sum(axis=2)
         winners = ballots[np.arange(len(ballots)), votes.argmax(axis=1)]
         return float(np.mean(winners == labels[: len(winners)]))
 
-    def _from_excess(self, excess: Doubles) -> float:
+    def _from_excess(self, excess: Float64Array) -> float:
         worst = self.size * (2 * self.count - 3 * self.size - 1) / 2
         return 1 - float(excess.mean()) / worst
 
 
-def _nearest(distances: Singles, size: int) -> Indices:
+def _nearest(distances: Float32Array, size: int) -> IndexArray:
     """The columns of each row's `size` smallest values, nearest first."""
     columns = np.argpartition(distances, size - 1, axis=1)[:, :size]
     order = np.take_along_axis(distances, columns, axis=1).argsort(axis=1)
     return np.take_along_axis(columns, order, axis=1)
 
 
-def _excess_ranks(distances: Singles, ordered: Singles) -> Indices:
+def _excess_ranks(distances: Float32Array, ordered: Float32Array) -> IndexArray:
     """Σ max(0, rank − k) for each row's k distances, ranked in the same row of `ordered`."""
     ranks = 1 + np.array([row.searchsorted(d) for row, d in zip(ordered, distances, strict=True)])
     return np.maximum(ranks - distances.shape[1], 0).sum(axis=1)

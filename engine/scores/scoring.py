@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..arrays import Doubles, Floats, Indices, Singles
-from ..compute.threads import Span, share_out_with_progress, spans
+from ..arrays import Float32Array, Float64Array, FloatArray, IndexArray
+from ..compute.threads import Span, parallel_map_with_progress, spans
 from ..distances.lengths import Lengths
 from ..messages import Message
 from ..optimiser import Host
@@ -15,9 +15,9 @@ from .neighbourhoods import NeighbourScores
 
 SCORING = Message("Scoring the map")
 
-MOST_ANCHORS = 2000
-FEWEST_ANCHORS = 400
-MOST_PAIRS = 50_000
+MAX_ANCHORS = 2000
+MIN_ANCHORS = 400
+MAX_PAIRS = 50_000
 SHEPARD_PAIRS = 2000
 
 _DISTANCES_FROM_ANCHORS = 20_000_000
@@ -36,10 +36,10 @@ class Scores:
     stress: float
     label_accuracy: float | None
     """None without labels."""
-    shepard: Doubles
+    shepard: Float64Array
     """A row for each of some pairs: the distance in the data, and on the map."""
-    sizes: Indices
-    kept: Doubles
+    sizes: IndexArray
+    kept: Float64Array
     """The share of neighbours kept at each of `sizes`. A random map keeps size / (N − 1)."""
     neighbours: int
     """The size of neighbourhood behind the single scores."""
@@ -81,7 +81,7 @@ class Scores:
         return notes
 
 
-def score(points: Points, coordinates: Floats, metric: str, host: Host | None = None) -> Scores:
+def score(points: Points, coordinates: FloatArray, metric: str, host: Host | None = None) -> Scores:
     """Score a map, a row for each point. Every map of the same data meets the same sample."""
     count, random = len(points), np.random.default_rng(0)
     anchors = _anchor_count(count, metric)
@@ -98,7 +98,7 @@ def score(points: Points, coordinates: Floats, metric: str, host: Host | None = 
         local.add(span, in_data.astype(np.float32), on_map.astype(np.float32))
 
     pieces = spans(anchors, _DISTANCES_IN_A_PIECE / count)
-    share_out_with_progress(compare, pieces, host or Host(), SCORING)
+    parallel_map_with_progress(compare, pieces, host or Host(), SCORING)
     labels = points.labels
     shown = pairs.distances[:, random.permutation(len(pairs))[:SHEPARD_PAIRS]]
     return Scores(
@@ -120,27 +120,27 @@ def score(points: Points, coordinates: Floats, metric: str, host: Host | None = 
 
 def _anchor_count(count: int, metric: str) -> int:
     """A table of distances is small and already measured, so all of it is scored."""
-    if count <= MOST_ANCHORS or metric == "precomputed":
+    if count <= MAX_ANCHORS or metric == "precomputed":
         return count
-    return min(max(_DISTANCES_FROM_ANCHORS // count, FEWEST_ANCHORS), MOST_ANCHORS)
+    return min(max(_DISTANCES_FROM_ANCHORS // count, MIN_ANCHORS), MAX_ANCHORS)
 
 
 class _Pairs:
     """Sums over every pair that has an anchor, and the two distances of some of those pairs."""
 
     def __init__(self, count: int, anchors: int, random: np.random.Generator) -> None:
-        if math.comb(count, 2) <= MOST_PAIRS:
+        if math.comb(count, 2) <= MAX_PAIRS:
             self._rows, self._columns = np.triu_indices(count, 1)
         else:
-            self._rows = np.arange(MOST_PAIRS) * anchors // MOST_PAIRS
-            self._columns = (self._rows + random.integers(1, count, MOST_PAIRS)) % count
+            self._rows = np.arange(MAX_PAIRS) * anchors // MAX_PAIRS
+            self._columns = (self._rows + random.integers(1, count, MAX_PAIRS)) % count
         self.distances = np.empty((2, len(self._rows)), np.float32)
         self._sums = np.empty((3, anchors))
 
     def __len__(self) -> int:
         return len(self._rows)
 
-    def add(self, span: Span, in_data: Doubles, on_map: Doubles) -> None:
+    def add(self, span: Span, in_data: Float64Array, on_map: Float64Array) -> None:
         chosen = slice(*np.searchsorted(self._rows, span))
         cells = self._rows[chosen] - span[0], self._columns[chosen]
         self.distances[:, chosen] = in_data[cells], on_map[cells]
@@ -155,7 +155,7 @@ class _Pairs:
         return math.sqrt(max(0, 1 - (products / data_squares) * (products / map_squares)))
 
 
-def _rank_correlation(distances: Singles) -> float | None:
+def _rank_correlation(distances: Float32Array) -> float | None:
     """Spearman's: the correlation of the ranks, where ties share their mean rank."""
     ranks = []
     for values in distances:

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from ..affinities.base import Affinities
-from ..arrays import Doubles
+from ..arrays import Float64Array
 from ..compute.compiled import inlined, kernel
 from ..messages import DivergedError
 from ..optimiser import Frame, Host, Optimiser
@@ -16,12 +16,12 @@ from ..points import Points
 from ..settings import Settings
 from .starts import start_notes, starting_axes
 
-LONGEST_AUTOMATIC_STEP = 5.0
+MAX_AUTOMATIC_STEP = 5.0
 FARTHEST_COORDINATE = 1e5
-SMALLEST_SPREAD = 1e-6
+MIN_SPREAD = 1e-6
 """Exaggeration can shrink a map of noise without end, and single precision would lose it."""
 
-_GAIN_RISE, _GAIN_FALL, _SMALLEST_GAIN = 0.2, 0.8, 0.01
+_GAIN_RISE, _GAIN_FALL, _MIN_GAIN = 0.2, 0.8, 0.01
 _UNCAPPED = 1e300
 
 
@@ -29,9 +29,9 @@ _UNCAPPED = 1e300
 class Forces:
     """Minus the gradient of the cost, in two parts, each with a row for each axis of the map."""
 
-    attraction: Doubles
+    attraction: Float64Array
     """The part that P gives, before exaggeration."""
-    repulsion: Doubles
+    repulsion: Float64Array
     log_normaliser: float = 0.0
     """ln Z, which is finite even where Z is too small to hold."""
 
@@ -101,7 +101,7 @@ class Descent(Optimiser):
         """η = N / 4e: about the step that takes a point to the centre of its neighbours."""
         return len(self.points) / (4 * self.exaggeration)
 
-    def forces(self) -> tuple[Doubles, Doubles]:
+    def forces(self) -> tuple[Float64Array, Float64Array]:
         """Attraction and repulsion, a row for each point. Their sum is minus the gradient.
 
         The attraction includes the exaggeration and the early compression in force.
@@ -139,7 +139,7 @@ class Descent(Optimiser):
             gains,
         )
         capped = self.settings.learning_rate is None
-        _move(self.axes, velocity, LONGEST_AUTOMATIC_STEP if capped else _UNCAPPED, axes)
+        _move(self.axes, velocity, MAX_AUTOMATIC_STEP if capped else _UNCAPPED, axes)
         if not np.abs(axes).max() <= FARTHEST_COORDINATE:
             raise self._divergence()
         self.axes[...], self.velocity[...], self.gains[...] = axes, velocity, gains
@@ -162,18 +162,18 @@ class Descent(Optimiser):
 
 @kernel
 def _accelerate(
-    axes: Doubles,
-    velocity: Doubles,
-    gains: Doubles,
-    attraction: Doubles,
-    repulsion: Doubles,
+    axes: Float64Array,
+    velocity: Float64Array,
+    gains: Float64Array,
+    attraction: Float64Array,
+    repulsion: Float64Array,
     exaggeration: float,
     compression: float,
     momentum: float,
     rate: float,
     adaptive: bool,
-    new_velocity: Doubles,
-    new_gains: Doubles,
+    new_velocity: Float64Array,
+    new_gains: Float64Array,
 ) -> None:
     """u ← m·u − η·gain·gradient, where a gain grows for as long as u points downhill."""
     for axis in range(len(axes)):
@@ -182,13 +182,15 @@ def _accelerate(
             gradient = 2 * compression * axes[axis, i] - force
             u, gain = velocity[axis, i], gains[axis, i]
             gain = gain + _GAIN_RISE if gradient * u < 0 else gain * _GAIN_FALL
-            gain = max(gain, _SMALLEST_GAIN) if adaptive else 1.0
+            gain = max(gain, _MIN_GAIN) if adaptive else 1.0
             new_gains[axis, i] = gain
             new_velocity[axis, i] = momentum * u - rate * gain * gradient
 
 
 @kernel
-def _move(axes: Doubles, velocity: Doubles, longest: float, new_axes: Doubles) -> None:
+def _move(
+    axes: Float64Array, velocity: Float64Array, longest: float, new_axes: Float64Array
+) -> None:
     """y ← y + u, with each point's u first cut to the longest step allowed."""
     for i in range(axes.shape[1]):
         squared_length = 0.0
@@ -204,7 +206,7 @@ def _move(axes: Doubles, velocity: Doubles, longest: float, new_axes: Doubles) -
 
 
 @inlined
-def _centre(values: Doubles) -> None:
+def _centre(values: Float64Array) -> None:
     """Give one axis a mean of 0 and at least the smallest spread."""
     total = squares = 0.0
     for i in range(len(values)):
@@ -213,6 +215,6 @@ def _centre(values: Doubles) -> None:
         values[i] -= total / len(values)
         squares += values[i] * values[i]
     spread = math.sqrt(squares / len(values))
-    if 0 < spread < SMALLEST_SPREAD:
+    if 0 < spread < MIN_SPREAD:
         for i in range(len(values)):
-            values[i] *= SMALLEST_SPREAD / spread
+            values[i] *= MIN_SPREAD / spread

@@ -7,9 +7,9 @@ import numpy as np
 
 from ..affinities.base import Affinities
 from ..affinities.dense import DenseAffinities
-from ..arrays import Doubles, Singles
+from ..arrays import Float32Array, Float64Array
 from ..compute.compiled import kernel
-from ..compute.threads import share_out, spans
+from ..compute.threads import parallel_map, spans
 from ..compute.vector_math import ONE, ZERO, exp
 from .descent import Descent, Forces
 
@@ -21,7 +21,7 @@ _FAR = np.float32(1e30)
 class GaussianForces(Forces):
     """The cost comes with the forces, since −ln w is just d²."""
 
-    shares: Doubles
+    shares: Float64Array
 
 
 class GaussianDescent(Descent):
@@ -30,7 +30,7 @@ class GaussianDescent(Descent):
     _stiffness: float
     """The total strength of the springs on the point that has most. Set with P."""
 
-    def shares(self) -> Doubles:
+    def shares(self) -> Float64Array:
         return cast(GaussianForces, self.measured).shares.copy()
 
     def _cost(self) -> float:
@@ -40,7 +40,9 @@ class GaussianDescent(Descent):
         """Springs here pull harder the longer they are, so t-SNE's rate would shake a hub apart."""
         return 1 / (self._stiffness * self.exaggeration)
 
-    def _divergences(self, energies: Doubles, log_normalisers: Doubles | float) -> Doubles:
+    def _divergences(
+        self, energies: Float64Array, log_normalisers: Float64Array | float
+    ) -> Float64Array:
         """Σj p ln(p / q) for each row, where −ln q = d² + ln Z."""
         return self.affinities.negentropies + energies + self.affinities.masses * log_normalisers
 
@@ -49,17 +51,17 @@ class GaussianDescent(Descent):
 class GaussianSums:
     """With q(j|i) = exp(−dij²) / Zi. Each array has a column for each point i."""
 
-    log_normalisers: Doubles
+    log_normalisers: Float64Array
     """ln Zi = ln Σj≠i exp(−dij²)."""
-    energies: Doubles
+    energies: Float64Array
     """Σj P[i, j] dij²."""
-    pull: Doubles
+    pull: Float64Array
     """Σj P[i, j] (yj − yi)."""
-    push: Doubles
+    push: Float64Array
     """Σj q(j|i) (yi − yj)."""
 
 
-def gaussian_sums(axes: Doubles, affinities: Affinities, both_ends: bool) -> GaussianSums:
+def gaussian_sums(axes: Float64Array, affinities: Affinities, both_ends: bool) -> GaussianSums:
     """With `both_ends`, pull has P[i, j] + P[j, i] and push has q(j|i) + q(i|j)."""
     P = cast(DenseAffinities, affinities).P
     Y, pieces = axes.astype(np.float32), spans(len(P), _PAIRS_IN_A_PIECE / len(P))
@@ -70,20 +72,20 @@ def gaussian_sums(axes: Doubles, affinities: Affinities, both_ends: bool) -> Gau
         first, last = pieces[piece]
         _add_rows(Y, P, both_ends, first, last, log_normalisers, energies, forces[piece])
 
-    share_out(add, range(len(pieces)))
+    parallel_map(add, range(len(pieces)))
     return GaussianSums(log_normalisers, energies, *forces.sum(axis=0, dtype=np.float64))
 
 
 @kernel
 def _add_rows(
-    Y: Singles,
-    P: Singles,
+    Y: Float32Array,
+    P: Float32Array,
     both_ends: bool,
     first: int,
     last: int,
-    log_normalisers: Doubles,
-    energies: Doubles,
-    forces: Singles,
+    log_normalisers: Float64Array,
+    energies: Float64Array,
+    forces: Float32Array,
 ) -> None:
     dims, count = Y.shape
     squares, weights = np.empty(count, np.float32), np.empty(count, np.float32)

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ..arrays import Doubles
+from ..arrays import Float64Array
 from ..messages import Message
 from ..optimiser import Optimiser, Similarity
 
@@ -14,7 +14,7 @@ class Projection(Optimiser):
     def similarity(self) -> Similarity:
         return Similarity("distance")
 
-    def _draw(self, coordinates: Doubles) -> None:
+    def _draw(self, coordinates: Float64Array) -> None:
         """Take these columns as the map, and leave flat any axis that the data does not fill."""
         found = coordinates.T[: self.settings.dims]
         self.axes = np.zeros((self.settings.dims, len(coordinates)))

@@ -6,23 +6,23 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from ..arrays import Doubles, Floats
+from ..arrays import Float64Array, FloatArray
 from ..compute.blas import one_blas_thread
-from ..compute.threads import share_out, spans, usable_cores
+from ..compute.threads import parallel_map, spans, usable_cores
 from ..messages import Message
 from ..optimiser import Host
 
 SOLVING = Message("Finding the eigenvectors")
 
-MOST_DIMENSIONS = 3
+MAX_DIMENSIONS = 3
 """A solution with this many columns serves every map."""
 
 _BLOCK_CELLS = 2**21
-_MOST_THREADS = 4
+_MAX_THREADS = 4
 """Each holds a block."""
-_LARGEST_SOLVED_WHOLE = 1000
+_MAX_SOLVED_WHOLE = 1000
 _SPARE_VECTORS = 8
-_MOST_KRYLOV_STEPS = 12
+_MAX_KRYLOV_STEPS = 12
 _ROUNDING = 1e-13
 """An eigenvalue under this share of the largest is taken for zero."""
 
@@ -31,7 +31,7 @@ _ROUNDING = 1e-13
 class Scaling:
     """The result of classical scaling."""
 
-    coordinates: Doubles
+    coordinates: Float64Array
     """A column for each positive eigenvalue asked for, in the units of the distances."""
     negative_ratio: float
     """The size of the most negative eigenvalue over the largest; 0 for Euclidean distances."""
@@ -42,12 +42,14 @@ class Scaling:
 
 
 @one_blas_thread()
-def principal_components(X: NDArray[np.number], count: int, host: Host | None = None) -> Doubles:
+def principal_components(
+    X: NDArray[np.number], count: int, host: Host | None = None
+) -> Float64Array:
     """The centred rows of X on their leading `count` axes, or on fewer if X has a lower rank."""
     host = host or Host()
     table = _CentredTable(X, host)
     size = min(X.shape)
-    if size <= _LARGEST_SOLVED_WHOLE:
+    if size <= _MAX_SOLVED_WHOLE:
         values, vectors = np.linalg.eigh(table.gram())
     else:
         values, vectors = _extreme_eigenpairs(table.gram_times, size, count, host)
@@ -60,11 +62,11 @@ def principal_components(X: NDArray[np.number], count: int, host: Host | None = 
 
 
 @one_blas_thread()
-def classical_scaling(D: Floats, count: int, host: Host | None = None) -> Scaling:
+def classical_scaling(D: FloatArray, count: int, host: Host | None = None) -> Scaling:
     """Place points by the leading eigenvectors of B = −½ H D² H, where H centres."""
     unit = float(D.max()) or 1.0
     B = inner_products(D, unit)
-    if len(B) <= _LARGEST_SOLVED_WHOLE // 2:
+    if len(B) <= _MAX_SOLVED_WHOLE // 2:
         spectrum, vectors = np.linalg.eigh(B)
     else:
         spectrum, vectors = _extreme_eigenpairs(B.__matmul__, len(B), count, host or Host())
@@ -78,7 +80,7 @@ def classical_scaling(D: Floats, count: int, host: Host | None = None) -> Scalin
     )
 
 
-def inner_products(D: Floats, unit: float = 1.0) -> Doubles:
+def inner_products(D: FloatArray, unit: float = 1.0) -> Float64Array:
     """B = −½ H (D / unit)² H: the inner products of centred points that lie D apart."""
     B = np.divide(D, unit, dtype=np.float64)
     B *= B
@@ -102,7 +104,7 @@ class _CentredTable:
         if not self.is_wide:
             self.mean = np.sum([*self.map_blocks(lambda block: block.sum(axis=0))], axis=0) / len(X)
 
-    def map_blocks(self, work: Callable[[Doubles], Doubles]) -> Iterator[Doubles]:
+    def map_blocks(self, work: Callable[[Float64Array], Float64Array]) -> Iterator[Float64Array]:
         """`work` on each slice along the long side, in order, a few slices at a time."""
         length, step = max(self.X.shape), max(1, _BLOCK_CELLS // min(self.X.shape))
         firsts, done = range(0, length, step), {}
@@ -110,29 +112,29 @@ class _CentredTable:
         def take(first: int) -> None:
             done[first] = work(self._block(slice(first, first + step)))
 
-        for low, high in spans(len(firsts), 2 * min(usable_cores(), _MOST_THREADS)):
+        for low, high in spans(len(firsts), 2 * min(usable_cores(), _MAX_THREADS)):
             self.host.report(SOLVING, firsts[low] / length)
-            share_out(take, firsts[low:high])
+            parallel_map(take, firsts[low:high])
             yield from map(done.pop, firsts[low:high])
 
-    def _block(self, part: slice) -> Doubles:
+    def _block(self, part: slice) -> Float64Array:
         """It has a column for each place on the short side."""
         block = self.X[:, part] - self.middle[part] if self.is_wide else self.X[part] - self.middle
         block /= self.unit
         block -= block.mean(axis=0) if self.is_wide else self.mean
         return block.T if self.is_wide else block
 
-    def gram(self) -> Doubles:
+    def gram(self) -> Float64Array:
         """XᵀX or XXᵀ, whichever is smaller."""
         return sum(self.map_blocks(lambda block: block.T @ block), np.zeros(1))
 
-    def gram_times(self, vectors: Doubles) -> Doubles:
+    def gram_times(self, vectors: Float64Array) -> Float64Array:
         return sum(self.map_blocks(lambda block: block.T @ (block @ vectors)), np.zeros(1))
 
 
 def _extreme_eigenpairs(
-    multiply: Callable[[Doubles], Doubles], size: int, count: int, host: Host
-) -> tuple[Doubles, Doubles]:
+    multiply: Callable[[Float64Array], Float64Array], size: int, count: int, host: Host
+) -> tuple[Float64Array, Float64Array]:
     """Eigenpairs of a symmetric operator in rising order, accurate at both ends.
 
     This is block Lanczos: unlike a single vector, a block finds repeated eigenvalues.
@@ -140,8 +142,8 @@ def _extreme_eigenpairs(
     fresh = np.random.default_rng(0).standard_normal((size, count + _SPARE_VECTORS))
     basis = images = vectors = np.empty((size, 0))
     values = np.empty(0)
-    for step in range(_MOST_KRYLOV_STEPS):
-        host.report(SOLVING, step / _MOST_KRYLOV_STEPS)
+    for step in range(_MAX_KRYLOV_STEPS):
+        host.report(SOLVING, step / _MAX_KRYLOV_STEPS)
         fresh = np.linalg.qr(np.hstack([basis, fresh]))[0][:, basis.shape[1] :]
         basis = np.hstack([basis, fresh])
         fresh = multiply(fresh)
@@ -155,14 +157,14 @@ def _extreme_eigenpairs(
 
 
 def _leading(
-    values: Doubles, vectors: Doubles, count: int, noise: float = _ROUNDING
-) -> tuple[Doubles, Doubles]:
+    values: Float64Array, vectors: Float64Array, count: int, noise: float = _ROUNDING
+) -> tuple[Float64Array, Float64Array]:
     """Up to `count` of the largest positive eigenpairs, from ones in rising order."""
     kept = np.flatnonzero(values > noise * abs(values[-1]))[::-1][:count]
     return values[kept], vectors[:, kept]
 
 
-def _with_fixed_signs(columns: Doubles) -> Doubles:
+def _with_fixed_signs(columns: Float64Array) -> Float64Array:
     """An eigenvector has no sign of its own: make the farthest point on each axis positive."""
     farthest = np.abs(columns).argmax(axis=0)
     return columns * np.sign(columns[farthest, np.arange(columns.shape[1])])

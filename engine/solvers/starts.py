@@ -4,13 +4,13 @@ import math
 
 import numpy as np
 
-from ..arrays import Doubles, Indices
+from ..arrays import Float64Array, IndexArray
 from ..distances.metrics import check_table
 from ..messages import Message
 from ..optimiser import Host
 from ..points import Points
 from ..settings import Settings
-from .spectral import MOST_DIMENSIONS, classical_scaling, principal_components
+from .spectral import MAX_DIMENSIONS, classical_scaling, principal_components
 
 STARTING = Message("Choosing where the points start")
 
@@ -19,7 +19,7 @@ _COMPRESSION = 100
 _CLUMP_SPREAD = 0.1
 
 
-def starting_axes(points: Points, settings: Settings, host: Host) -> Doubles:
+def starting_axes(points: Points, settings: Settings, host: Host) -> Float64Array:
     """The first map, centred, with a row for each of its dimensions."""
     noise = np.random.default_rng(settings.seed).standard_normal((settings.dims, len(points)))
     axes = noise * START_SPREAD
@@ -31,14 +31,14 @@ def starting_axes(points: Points, settings: Settings, host: Host) -> Doubles:
             ("pca start", is_table), lambda: _leading_axes(points, is_table, host)
         )
         axes[: len(leading)] = leading[: settings.dims]
-    elif settings.init == "ideal" and points.layout is not None:
-        axes[: points.layout.shape[1]] = points.layout.T[: settings.dims]
+    elif settings.init == "ideal" and points.ideal_start is not None:
+        axes[: points.ideal_start.shape[1]] = points.ideal_start.T[: settings.dims]
     elif settings.init == "ideal" and points.labels is not None:
         axes = _class_centres(points.labels, settings.dims) + noise * _CLUMP_SPREAD
     return np.ascontiguousarray(axes - axes.mean(axis=1, keepdims=True))
 
 
-def sized_start(points: Points, settings: Settings, host: Host, radius: float) -> Doubles:
+def sized_start(points: Points, settings: Settings, host: Host, radius: float) -> Float64Array:
     """The same at a root mean square `radius`, for methods whose maps do not grow."""
     axes = starting_axes(points, settings, host)
     if settings.init == "compressed":
@@ -52,14 +52,14 @@ def start_notes(settings: Settings) -> list[Message]:
     return [Message("The ideal start uses the labels, so the map begins with the answer.")]
 
 
-def _leading_axes(points: Points, is_table: bool, host: Host) -> Doubles:
+def _leading_axes(points: Points, is_table: bool, host: Host) -> Float64Array:
     """As many principal components as the data has, up to three, the first of spread 0.01."""
     host.report(STARTING, 0)
     if is_table:
         check_table(points.X)
-        components = classical_scaling(points.X, MOST_DIMENSIONS).coordinates
+        components = classical_scaling(points.X, MAX_DIMENSIONS).coordinates
     else:
-        components = principal_components(points.X, MOST_DIMENSIONS)
+        components = principal_components(points.X, MAX_DIMENSIONS)
     if not components.size:
         return components.T
     axes = components.T.copy()
@@ -68,7 +68,7 @@ def _leading_axes(points: Points, is_table: bool, host: Host) -> Doubles:
     return axes
 
 
-def _class_centres(labels: Indices, dims: int) -> Doubles:
+def _class_centres(labels: IndexArray, dims: int) -> Float64Array:
     """Each point at its class's place: on a line in 1-D, else round a circle, about 2 apart."""
     classes, places = np.unique(labels, return_inverse=True)
     if dims == 1:

@@ -11,9 +11,9 @@ from itertools import pairwise
 
 import numpy as np
 
-from ..arrays import Doubles, Singles
+from ..arrays import Float32Array, Float64Array
 from ..compute.compiled import kernel
-from ..compute.threads import share_out
+from ..compute.threads import parallel_map
 from ..compute.vector_math import ONE, ZERO
 from ..distances.lengths import pair_distances, pairs_before
 from ..optimiser import Frame, Host, Optimiser, Similarity
@@ -21,7 +21,7 @@ from ..points import Points
 from ..settings import Settings
 from .starts import sized_start, start_notes
 
-SMALLEST_IMPROVEMENT = 1e-6
+MIN_IMPROVEMENT = 1e-6
 
 _PAIRS_IN_A_PIECE = 600_000
 _TINY = np.float32(1e-30)
@@ -32,9 +32,9 @@ class Fit:
     """How well a map keeps the distances. Lengths are shares of the longest distance."""
 
     cost: float
-    stresses: Doubles
+    stresses: Float64Array
     """Σj wij (dij − δij)² for each point."""
-    improved: Doubles
+    improved: Float64Array
     """The map after one more step."""
 
 
@@ -48,11 +48,11 @@ class Majorisation(Optimiser):
         radius = math.sqrt(self.distances.sum_of_squares) / len(points) * self.distances.longest
         self.axes = sized_start(points, settings, host, radius)
         self.notes = self.distances.notes() + start_notes(settings)
-        self._latest: tuple[Doubles, Fit] | None = None
+        self._latest: tuple[Float64Array, Fit] | None = None
         self._best: Fit | None = None
 
     @abstractmethod
-    def _fit(self, Y: Doubles) -> Fit:
+    def _fit(self, Y: Float64Array) -> Fit:
         """Measure a centred map whose unit is the longest distance."""
 
     @property
@@ -62,7 +62,7 @@ class Majorisation(Optimiser):
     def frame(self) -> Frame:
         return Frame(self.iteration, self.axes.T.copy(), self._fit_of(self.axes).cost)
 
-    def shares(self) -> Doubles:
+    def shares(self) -> Float64Array:
         return self._fit_of(self.axes).stresses.copy()
 
     def _step(self) -> None:
@@ -71,12 +71,12 @@ class Majorisation(Optimiser):
         if fit is self._best:
             return
         here, proposal = self._latest, fit.improved * self.distances.longest
-        if self._fit_of(proposal).cost < fit.cost * (1 - SMALLEST_IMPROVEMENT):
+        if self._fit_of(proposal).cost < fit.cost * (1 - MIN_IMPROVEMENT):
             self.axes[...] = proposal
         else:
             self._latest, self._best = here, fit
 
-    def _fit_of(self, axes: Doubles) -> Fit:
+    def _fit_of(self, axes: Float64Array) -> Fit:
         """One pass over the pairs serves the step that makes a map, its frame and the next step."""
         if self._latest is None or not np.array_equal(axes, self._latest[0]):
             centred = axes - axes.mean(axis=1, keepdims=True)
@@ -84,7 +84,9 @@ class Majorisation(Optimiser):
         return self._latest[1]
 
 
-def stress_sums(Y: Doubles, wanted: Singles, shortest: float = 0.0) -> tuple[Doubles, Doubles]:
+def stress_sums(
+    Y: Float64Array, wanted: Float32Array, shortest: float = 0.0
+) -> tuple[Float64Array, Float64Array]:
     """Half the gradient, Σj wij (1 − δij / dij)(yi − yj), and each point's stress.
 
     w is 1. Given `shortest`, it is 1 / δ for pairs at least that far apart, and 0 for the rest.
@@ -101,12 +103,12 @@ def stress_sums(Y: Doubles, wanted: Singles, shortest: float = 0.0) -> tuple[Dou
         rest = wanted[pairs_before(first, count) :]
         _add_pairs(padded, dims == 3, rest, np.float32(shortest), first, last, sums[piece])
 
-    share_out(add, range(len(pieces)))
+    parallel_map(add, range(len(pieces)))
     totals = sums.sum(axis=0, dtype=np.float64)
     return totals[:dims], totals[3]
 
 
-def three_axes(Y: Doubles) -> Singles:
+def three_axes(Y: Float64Array) -> Float32Array:
     """The map with zeros for the axes that it lacks, so that one kernel serves 1-D to 3-D."""
     padded = np.zeros((3, Y.shape[1]), np.float32)
     padded[: len(Y)] = Y
@@ -115,13 +117,13 @@ def three_axes(Y: Doubles) -> Singles:
 
 @kernel
 def _add_pairs(
-    Y: Singles,
+    Y: Float32Array,
     has_depth: bool,
-    wanted: Singles,
+    wanted: Float32Array,
     shortest: np.float32,
     first: int,
     last: int,
-    sums: Singles,
+    sums: Float32Array,
 ) -> None:
     """Add each pair i < j to both of its ends: the slope in rows 0 to 2, the stress in row 3."""
     start = 0

@@ -2,7 +2,7 @@
 
 from hypothesis import strategies as st
 
-from tsne_playground.app.links import spell_link
+from tsne_playground.app.runs.links import format_link
 from tsne_playground.engine.methods import METHODS, OPTIONS
 
 _NAMES = st.sampled_from([*OPTIONS, "points", "scaling", "reduce", "shuffle", "changes", "noise"])
@@ -10,7 +10,7 @@ _WORDS = st.sampled_from([*METHODS, "auto", "on", "cosine", "ideal", "mesh", "lo
 _VALUES = _WORDS | st.text(max_size=8) | st.integers(-5, 300) | st.floats()
 
 LINKS = st.builds(
-    lambda dataset, values: spell_link({"dataset": dataset, **values}),
+    lambda dataset, values: format_link({"dataset": dataset, **values}),
     st.sampled_from(["iris", "cities", "sixteen-points", "moons", "nothing"]),
     st.dictionaries(_NAMES, _VALUES, max_size=5),
 )

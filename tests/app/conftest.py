@@ -1,9 +1,9 @@
 import pytest
 
-from tsne_playground.app.runs.hub import Hub
-from tsne_playground.app.runs.scheduler import Scheduler
-from tsne_playground.app.runs.store import FrameStore
-from tsne_playground.app.site import create_site
+from tsne_playground.app.jobs.hub import Hub
+from tsne_playground.app.jobs.scheduler import Scheduler
+from tsne_playground.app.jobs.store import FrameStore
+from tsne_playground.app.server.factory import create_app
 
 
 @pytest.fixture
@@ -19,9 +19,17 @@ def site(tmp_path_factory):
         patch.setenv("TSNE_PLAYGROUND_DATA", str(folder / "data"))
         hub = Hub(FrameStore(folder), Scheduler(2))
         hub.ready.set()
-        yield create_site(hub, "127.0.0.1")
+        yield create_app(hub, "127.0.0.1")
 
 
 @pytest.fixture
 def client(site):
     return site.test_client()
+
+
+@pytest.fixture
+def folder(site, tmp_path, monkeypatch):
+    """A working folder and a store of uploads for this test alone."""
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("TSNE_PLAYGROUND_DATA", str(tmp_path / "store"))
+    return tmp_path

@@ -7,9 +7,9 @@ import threading
 
 import numpy as np
 
-from tsne_playground.app.runs.delivery import news
-from tsne_playground.app.runs.hub import RunRequest
-from tsne_playground.app.runs.packets import pack
+from tsne_playground.app.jobs.hub import RunRequest
+from tsne_playground.app.ui.player.delivery import news
+from tsne_playground.app.web.packets import pack
 
 
 def unpack(packet):

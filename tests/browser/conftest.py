@@ -1,9 +1,9 @@
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.browser.driver import DESKTOP, PATIENCE_MILLISECONDS, launch
+from tests.browser.driver import DESKTOP, TIMEOUT_MILLISECONDS, launch
 
-expect.set_options(timeout=PATIENCE_MILLISECONDS / 3)
+expect.set_options(timeout=TIMEOUT_MILLISECONDS / 3)
 
 
 @pytest.fixture(scope="session")
@@ -19,7 +19,7 @@ def visit(browser, server):
 
     def open_page(path, *, at=server, tolerant=False, **options):
         context = browser.new_context(base_url=at.url, **(DESKTOP | options))
-        context.set_default_timeout(PATIENCE_MILLISECONDS)
+        context.set_default_timeout(TIMEOUT_MILLISECONDS)
         contexts.append(context)
         page = context.new_page()
         ours = (at.url, "data:", "blob:")

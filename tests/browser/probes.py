@@ -2,12 +2,12 @@
 
 from pathlib import Path
 
-from tsne_playground.app.plan import read_link
+from tsne_playground.app.runs.spec import read_link
 from tsne_playground.engine.methods import start
 
 AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
 _PLAYER = """async (argument) => {{
-    const {{ playerAround }} = await import("/assets/js/player/player.js");
+    const {{ playerAround }} = await import("/assets/js/run/player.js");
     const player = playerAround(document.querySelector("[data-role=player]"));
     return ({body})(player, argument);
 }}"""
@@ -20,10 +20,10 @@ def ask_player(page, function, argument=None):
 
 def engine_at(link, iteration):
     """The engine's own run of a link, at an iteration."""
-    plan = read_link(link)
-    optimiser = start(plan.points, plan.settings)
+    spec = read_link(link)
+    optimiser = start(spec.points, spec.settings)
     for step in range(iteration + 1):
-        for change in plan.changes:
+        for change in spec.changes:
             if change.iteration == step:
                 change.apply(optimiser)
         optimiser.advance(step < iteration)
@@ -50,8 +50,8 @@ def place_of(page, index):
     picture(page, "map")
     return page.locator("[data-role=map] canvas.surface").evaluate(
         """async (canvas, index) => {
-            const { boundsOf, Camera } = await import("/assets/js/map/camera.js");
-            const { playerAround } = await import("/assets/js/player/player.js");
+            const { boundsOf, Camera } = await import("/assets/js/views/map/camera.js");
+            const { playerAround } = await import("/assets/js/run/player.js");
             const { shown, state } = playerAround(canvas);
             const { left, top, width, height } = canvas.getBoundingClientRect();
             const [camera, size] = [new Camera(), { width, height, unit: 1 }];

@@ -1,7 +1,7 @@
 import pytest
 
 from tests.data.fruit import text_of
-from tsne_playground.data.readers import Reading, read_table
+from tsne_playground.data.readers import ReadOptions, read_table
 
 
 @pytest.fixture
@@ -18,4 +18,4 @@ def save(tmp_path):
 
 @pytest.fixture
 def read(save):
-    return lambda content, **choices: read_table(save(content), Reading.of(choices))
+    return lambda content, **choices: read_table(save(content), ReadOptions.of(choices))

@@ -24,13 +24,23 @@ PAGE_NAMES = {"dataset", "data_seed", "frame", "lang", "theme", "present", "chan
 
 
 def check_whole(dataset, points):
-    for field in ("X", "original", "labels", "shades", "names", "images", "layout", "view", "rows"):
+    for field in (
+        "X",
+        "original",
+        "labels",
+        "shades",
+        "names",
+        "images",
+        "ideal_start",
+        "view",
+        "rows",
+    ):
         assert getattr(dataset, field) is None or len(getattr(dataset, field)) == points
     if dataset.original is not None:
         assert len(dataset.feature_names) == dataset.original.shape[1]
     if dataset.labels is not None:
         assert dataset.labels.max() < len(dataset.classes)
-    configure(checked_points(dataset.X, dataset.labels, dataset.layout), dataset.recommended)
+    configure(checked_points(dataset.X, dataset.labels, dataset.ideal_start), dataset.recommended)
 
 
 def test_the_gallery_opens_on_digits_and_keeps_each_group_together():

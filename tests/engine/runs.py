@@ -26,8 +26,8 @@ def three_blobs(count=60, features=5, seed=0):
     return centres[np.arange(count) % 3] + random.standard_normal((count, features))
 
 
-def begin(X, method="tsne", host=None, labels=None, layout=None, **values):
-    points = checked_points(X, labels, layout)
+def begin(X, method="tsne", host=None, labels=None, ideal_start=None, **values):
+    points = checked_points(X, labels, ideal_start)
     return start(points, configure(points, {"method": method, **values}), host)
 
 

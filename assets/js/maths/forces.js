@@ -1,6 +1,6 @@
 /** The forces on one point, for the methods whose P and Q are joint. Mirrors `engine/solvers/descent.py`. */
 
-/** @import { Frame, Phase } from "../player/types.js" */
+/** @import { Frame, Phase } from "../run/types.js" */
 
 import { scheduleAt } from "./schedule.js";
 import { squaredDistance } from "./similarity.js";

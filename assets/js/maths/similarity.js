@@ -1,6 +1,6 @@
 /** Q, or what a method has in its place, from the frame on show. Mirrors `engine/optimiser.py`. */
 
-/** @import { Frame, Similarity } from "../player/types.js" */
+/** @import { Frame, Similarity } from "../run/types.js" */
 
 /**
  * The map's kernel, as a function of squared distance.

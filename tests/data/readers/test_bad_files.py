@@ -15,7 +15,7 @@ from tests.data.fruit import TABLE, X, saved_by, text_of, xlsx, zipped
 from tests.data.readers.test_formats import FORMATS, parquet
 from tsne_playground.data import load
 from tsne_playground.data.export import csv_lines
-from tsne_playground.data.readers import READING, limits
+from tsne_playground.data.readers import READ_OPTIONS, limits
 from tsne_playground.engine.messages import InputError
 from tsne_playground.engine.options import Choice
 
@@ -31,7 +31,7 @@ CELLS = [
 def random_choices(rng):
     choices = {
         name: rng.choice(list(option.choices) if isinstance(option, Choice) else [True, False])
-        for name, option in READING.items()
+        for name, option in READ_OPTIONS.items()
         if rng.random() < 0.15
     }
     role = rng.choice(["feature", "colour", "name", "ignored"])
@@ -133,7 +133,7 @@ def with_false_size(archive):
     ],
 )
 def test_a_file_past_the_limit_is_never_unpacked_whole(save, monkeypatch, pack, problem):
-    monkeypatch.setattr(limits, "MOST_BYTES", 1_000_000)
+    monkeypatch.setattr(limits, "MAX_BYTES", 1_000_000)
     path = save(pack(bytes(20_000_000)))
     tracemalloc.start()
     try:
@@ -164,7 +164,7 @@ def test_a_table_past_a_limit_is_refused_by_name(read, make, problem):
 
 @pytest.mark.parametrize("nest", [str, lambda text: [text], lambda text: {"inner": text}])
 def test_text_that_parquet_stores_once_counts_once_a_row(read, monkeypatch, nest):
-    monkeypatch.setattr(limits, "MOST_BYTES", 1_000_000)
+    monkeypatch.setattr(limits, "MAX_BYTES", 1_000_000)
     assert read(parquet({"x": range(90), "text": [nest("a" * 10_000)] * 90})).rows == 90
     with pytest.raises(InputError, match="at most 1 MB"):
         read(parquet({"x": range(110), "text": [nest("a" * 10_000)] * 110}))
@@ -172,6 +172,6 @@ def test_text_that_parquet_stores_once_counts_once_a_row(read, monkeypatch, nest
 
 @pytest.mark.parametrize("name", ["JSON records", "npz", "Parquet", "ods"])
 def test_the_limit_on_cells_holds_in_every_format(read, monkeypatch, name):
-    monkeypatch.setattr(limits, "MOST_CELLS", 59)
+    monkeypatch.setattr(limits, "MAX_CELLS", 59)
     with pytest.raises(InputError, match="at most 59 cells"):
         read(FORMATS[name])

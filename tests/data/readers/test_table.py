@@ -8,7 +8,7 @@ from numpy.testing import assert_array_equal
 
 from tests.data.fruit import LABELS, ROWS, TABLE, X, notes_of, with_cell, with_column
 from tsne_playground.data import load
-from tsne_playground.data.readers import Reading, read_table
+from tsne_playground.data.readers import ReadOptions, read_table
 from tsne_playground.engine.messages import InputError
 
 WHOLE = [9001 + 7 * i for i in range(12)]
@@ -75,7 +75,7 @@ def test_ignoring_a_column_mends_its_stray_without_reading_again(save):
     path = save(with_cell(3, 2, "3.1o"))
     earlier = read_table(path)
     path.unlink()
-    table = read_table(path, Reading.of({"roles": {"acidity": "ignored"}}), earlier=earlier)
+    table = read_table(path, ReadOptions.of({"roles": {"acidity": "ignored"}}), earlier=earlier)
     assert_array_equal(table.dataset().X, X[:, [0, 1, 3]])
 
 
@@ -166,9 +166,11 @@ def test_load_takes_a_path_its_choices_and_a_sample(save):
 
 
 def test_choices_survive_json_and_bad_ones_are_named():
-    reading = Reading.of({"header": "off", "separator": "TAB", "roles": {"a": "name"}, "sheet": 1})
-    assert Reading.of(json.loads(json.dumps(reading.as_json()))) == reading
-    assert Reading.of({"decimal": "auto", "header": None}) == Reading()
+    reading = ReadOptions.of(
+        {"header": "off", "separator": "TAB", "roles": {"a": "name"}, "sheet": 1}
+    )
+    assert ReadOptions.of(json.loads(json.dumps(reading.as_json()))) == reading
+    assert ReadOptions.of({"decimal": "auto", "header": None}) == ReadOptions()
     for bad in ({"separator": "x"}, {"roles": "a"}, {"roles": {"a": "x"}}, {"colour": 1}):
         with pytest.raises(InputError):
-            Reading.of(bad)
+            ReadOptions.of(bad)

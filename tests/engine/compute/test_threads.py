@@ -39,13 +39,13 @@ def test_spans_cover_every_row_once(count, most):
 
 
 def test_work_can_be_shared_out_from_inside_shared_work():
-    sums = threads.share_out(lambda k: sum(threads.share_out(abs, range(k))), range(50))
+    sums = threads.parallel_map(lambda k: sum(threads.parallel_map(abs, range(k))), range(50))
     assert sums == [sum(range(k)) for k in range(50)]
 
 
 def test_a_failed_piece_reaches_the_caller():
     with pytest.raises(ZeroDivisionError):
-        threads.share_out(lambda k: 1 / (k - 7), range(20))
+        threads.parallel_map(lambda k: 1 / (k - 7), range(20))
 
 
 @pytest.mark.parametrize("path", PATHS)

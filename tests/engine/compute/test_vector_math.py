@@ -2,7 +2,7 @@ import numba
 import numpy as np
 import pytest
 
-from tsne_playground.engine.compute import lanes
+from tsne_playground.engine.compute import simd
 from tsne_playground.engine.compute.vector_math import exp, log
 
 
@@ -11,8 +11,8 @@ def one_by_one_and_in_lanes(function, x):
     def apply(x, results):
         for i in range(len(x)):
             results[0, i] = function(x[i])
-        for i in range(0, len(x), lanes.WIDTH):
-            lanes.store(results, (1, i), function(lanes.load(x, i)))
+        for i in range(0, len(x), simd.WIDTH):
+            simd.store(results, (1, i), function(simd.load(x, i)))
 
     results = np.empty((2, len(x)), np.float32)
     apply(x, results)
@@ -34,8 +34,8 @@ def test_log_is_accurate():
 def test_lanes_obey_bounds_checking():
     @numba.njit(boundscheck=True)
     def read(pairs, rows, first):
-        x, y = lanes.gather_pairs(pairs, rows, 0)
-        return lanes.total(x * y + lanes.load(pairs.ravel(), first))
+        x, y = simd.gather_pairs(pairs, rows, 0)
+        return simd.total(x * y + simd.load(pairs.ravel(), first))
 
     pairs = np.arange(16, dtype=np.float32).reshape(8, 2)
     rows = np.arange(8, dtype=np.uint32)

@@ -7,7 +7,7 @@ from sklearn.manifold import MDS, smacof
 
 from tests.engine.runs import TETRAHEDRON, begin, costs_of, numerical_gradient, three_blobs
 from tsne_playground.engine import embed
-from tsne_playground.engine.methods.nonmetric_mds import MOST_RANKS
+from tsne_playground.engine.methods.nonmetric_mds import MAX_RANKS
 
 FAMILY = ["mds", "sammon", "nonmetric-mds"]
 
@@ -125,6 +125,6 @@ def test_nonmetric_mds_undoes_a_rising_distortion():
 
 def test_sharing_ranks_hardly_changes_stress_1():
     X = three_blobs(700)
-    assert len(np.unique(pdist(X))) > 3 * MOST_RANKS
+    assert len(np.unique(pdist(X))) > 3 * MAX_RANKS
     frame = embed(X, method="nonmetric-mds", iterations=5)
     assert frame.cost == pytest.approx(stress_1(pdist(X), frame.coordinates), rel=1e-3)

@@ -28,7 +28,9 @@ def test_the_sixteen_points_give_scikit_learns_values(
     metric, p01, p04, kl_on_a_line, kl_on_a_plane, gradient
 ):
     values = {"metric": metric, "perplexity": 10, "init": "ideal", "exaggeration": 1}
-    line, plane = (begin(SIXTEEN.X, layout=SIXTEEN.layout, dims=d, **values) for d in (1, 2))
+    line, plane = (
+        begin(SIXTEEN.X, ideal_start=SIXTEEN.ideal_start, dims=d, **values) for d in (1, 2)
+    )
     assert whole_target(line)[0, [1, 4]] == pytest.approx([p01, p04], abs=1e-6)
     assert line.frame().cost == pytest.approx(kl_on_a_line, abs=2e-5)
     assert plane.frame().cost == pytest.approx(kl_on_a_plane, abs=2e-5)

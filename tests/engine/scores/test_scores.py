@@ -104,7 +104,7 @@ def test_a_sample_is_marked_and_close_to_the_whole(monkeypatch):
     X, labels = three_blobs(1800)[order], order % 3
     whole = scored(X, X[:, :2], labels=labels)
     assert whole.sampled == {"rank_correlation", "shepard"}
-    monkeypatch.setattr(scoring, "MOST_ANCHORS", 600)
+    monkeypatch.setattr(scoring, "MAX_ANCHORS", 600)
     sample = scored(X, X[:, :2], labels=labels)
     assert numbers(sample) == pytest.approx(numbers(whole), abs=0.03)
     assert sample.sampled == SCORES.keys() | CHARTS.keys()

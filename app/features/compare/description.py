@@ -1,0 +1,143 @@
+"""What the comparison page shows of a link: `Grid` in `assets/js/features/compare/types.js`."""
+
+from typing import Any
+
+from flask import Blueprint, Response, request
+
+from ....engine.messages import InputError, Message, MisfitError
+from ....engine.options import Choice, Switch
+from ...runs.limiter import BusyError
+from ...runs.links import format_link, link_values
+from ...runs.spec import RunSpec, make_spec
+from ...web.packets import packet_response
+from ...web.translation import number, say, translate
+from .fairness import have_one_cost, reference_link, yardstick
+from .forms import forms, on_or_off, sweeps
+from .grid import CELL_OPTIONS, Grid, Values
+from .presets import OPENING_PRESET, PRESETS, read_grid, sweep
+
+Described = dict[str, Any]
+
+grid_routes = Blueprint("grid", __name__)
+
+
+@grid_routes.get("/grid")
+def grid() -> Response:
+    return packet_response(describe(request.args.get("link", "")))
+
+
+def describe(link: str) -> Described:
+    try:
+        return _describe_grid(read_grid(link))
+    except BusyError:
+        raise
+    except InputError as error:
+        shared = {name: v for name, v in link_values(link).items() if name not in ("by", "cells")}
+        way_out = format_link(shared | {"by": OPENING_PRESET})
+        problem = {
+            "message": translate(error.message),
+            "label": say("Start again"),
+            "link": way_out,
+        }
+        return _describe_grid(Grid(shared, ())) | {"link": link, "problems": [problem]}
+
+
+def _describe_grid(grid: Grid) -> Described:
+    base = make_spec(grid.shared)
+    runs = [grid.run_values(cell, base.source.generated) for cell in grid.cells]
+    specs = [make_spec(run) for run in runs]
+    shared_form, own_forms = forms(grid, runs)
+    judge = yardstick(specs)
+    cells = [
+        {
+            "link": format_link(run),
+            "title": _title(grid, cell, spec),
+            "notes": [translate(misfit.message) for misfit in spec.validation.moved.values()],
+            "canRun": not spec.validation.errors,
+            "isShuffled": spec.dataset.choices["shuffle"],
+            "reference": reference_link(specs[judge], runs[judge], spec),
+            "form": own_form,
+        }
+        for cell, run, spec, own_form in zip(grid.cells, runs, specs, own_forms, strict=True)
+    ]
+    return {
+        "link": grid.link,
+        "form": shared_form,
+        "cells": cells,
+        "preset": next((k for k, p in PRESETS.items() if sweep(base, p.setting) == grid.cells), ""),
+        "sweeps": sweeps(base),
+        "problems": _problems(grid, specs),
+        "haveOneCost": have_one_cost(specs),
+        "yardstick": _yardstick_note(specs[judge]) if specs else "",
+    }
+
+
+def _title(grid: Grid, cell: Values, spec: RunSpec) -> list[str]:
+    """What tells this map from the others, by the values really used, and always its method."""
+    varied = [name for name in CELL_OPTIONS if len({other.get(name) for other in grid.cells}) > 1]
+    in_force = {name: getattr(spec.settings, name) for name in spec.method.settings}
+    in_force |= spec.dataset.choices
+    parts = [
+        _setting(name, in_force[name])
+        for name in varied
+        if name in in_force and not spec.validation.errors
+    ]
+    if "changes" in cell:
+        parts.append(say("changed on the way"))
+    method = translate(spec.method.title)
+    return [method, *parts] if "method" in varied else [*parts, method]
+
+
+def _setting(name: str, value: Any) -> str:
+    option = CELL_OPTIONS[name]
+    if name == "shuffle":
+        return say("Shuffled") if value else say("Real data")
+    if isinstance(option, Choice):
+        return f"{translate(option.label)}: {translate(option.choices[value])}"
+    if isinstance(option, Switch):
+        return f"{translate(option.label)}: {on_or_off(value)}"
+    return f"{translate(option.label)} {say('auto') if value is None else number(value)}"
+
+
+def _problems(grid: Grid, specs: list[RunSpec]) -> list[Described]:
+    """Each reason why a map cannot run, with a link that mends it. One way out is offered once."""
+    problems: dict[str, Described] = {}
+    for index, spec in enumerate(specs):
+        for name, error in spec.validation.errors.items():
+            label, mended = _way_out(grid, index, name, error)
+            problem = {
+                "message": translate(error.message),
+                "label": translate(label),
+                "link": mended.link,
+            }
+            problems.setdefault(mended.link, problem)
+    return list(problems.values())
+
+
+def _way_out(grid: Grid, index: int, name: str, error: InputError) -> tuple[Message, Grid]:
+    if isinstance(error, MisfitError) and error.setting == "points":
+        label = Message("Use a sample of {count} for every map", count=error.nearest)
+        return label, grid.with_shared("points", error.nearest)
+    if isinstance(error, MisfitError) and name == "method":
+        label = Message("Use {value}", value=_choice("method", error.nearest))
+        return label, grid.with_own(index, name, error.nearest)
+    if name in grid.cells[index]:
+        return Message("Reset"), grid.with_own(index, name, None)
+    return Message("Reset"), grid.with_shared(name, None)
+
+
+def _choice(name: str, value: object) -> object:
+    option = CELL_OPTIONS[name]
+    assert isinstance(option, Choice)
+    return option.choices[value]
+
+
+def _yardstick_note(judge: RunSpec) -> str:
+    if judge.dataset.is_distance_table:
+        return say("Every map is scored against the distances in the table.")
+    metric = judge.settings.metric
+    return say(
+        "Every map is scored against the same distances: {metric}, with scaling “{scaling}”.",
+        metric=_choice("metric", "euclidean" if metric == "sqeuclidean" else metric),
+        scaling=_choice("scaling", judge.dataset.choices["scaling"]),
+    )

@@ -1,0 +1,38 @@
+"""The comparison: up to six maps of the same data, on one timeline."""
+
+from dash import dcc, html
+
+from ...ui.icons import icon_button
+from ...ui.page import Page
+from ...ui.player.component import request_id
+from ...ui.widget import widget
+from ...web.translation import say, translate
+from ..gallery.dialog import gallery
+from .grid import MAX_CELLS, MIN_CELLS
+from .presets import PRESETS, SENT_RUN
+
+
+def page() -> Page:
+    """Cells come and go in the browser. Each borrows one of these lines to the server."""
+    keys = [f"cell-{number}" for number in range(MAX_CELLS)]
+    presets = [
+        {"name": name, "title": translate(preset.title), "hint": translate(preset.hint)}
+        for name, preset in PRESETS.items()
+    ]
+    props = {"keys": keys, "fewest": MIN_CELLS, "presets": presets}
+    return Page(
+        [
+            html.H1(say("Compare"), className="visually-hidden"),
+            *(dcc.Store(id=request_id(key)) for key in keys),
+            widget("compare", props=props, className="compare"),
+            gallery(),
+        ]
+    )
+
+
+def send_buttons() -> list[object]:
+    """For the header of a page whose link is one run: they bring that run here."""
+    return [
+        icon_button("shuffle", say("Is it real?"), name="compare", value="shuffle"),
+        icon_button("compare", say("Side by side"), name="compare", value=SENT_RUN),
+    ]

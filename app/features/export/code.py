@@ -1,0 +1,124 @@
+"""A run as code: the command and the Python that repeat it, and scikit-learn's nearest call."""
+
+import shlex
+from collections.abc import Iterator, Mapping
+from dataclasses import asdict, dataclass
+from itertools import chain
+
+from ....data.catalogue import catalogue
+from ....data.readers import ReadOptions
+from ....engine.methods import OPTIONS
+from ....engine.settings import Settings
+from ...cli.options import ROLE_OF, flag
+from ...runs.changes import Move, Retune
+from ...runs.links import format_value, link_values
+from ...runs.spec import RunSpec, read_link
+from ..uploads.store import PREFIX, find_version
+from .python_text import call, literal
+from .scikit_learn import Nearest
+
+_MEASURED_AFTER_PCA = ("sqeuclidean", "euclidean", "precomputed")
+_IMPORT_LOAD = "from tsne_playground.data import load"
+_NEEDED_FOR = {Retune: "from dataclasses import replace", Move: "import numpy as np"}
+_OPTION_OF_ROLE = {role: option for option, role in ROLE_OF.items()}
+
+
+@dataclass(frozen=True)
+class Recipe:
+    """All that was asked of a run, with each value as it was used."""
+
+    spec: RunSpec
+    source: str
+    """A dataset's name, or an uploaded file's."""
+    reading: Mapping[str, object]
+    data: Mapping[str, object]
+    data_seed: int | None
+    settings: Mapping[str, object]
+    changes: str
+
+
+def recipe_of(link: str) -> Recipe:
+    spec, values = read_link(link).checked(), link_values(link)
+    asked = values.keys() | spec.validation.moved.keys()
+    source, reading = spec.source.name, {}
+    if source.startswith(PREFIX):
+        upload, version = find_version(source)
+        metadata = upload.manifest.metadata_name
+        source = _as_path(upload.manifest.name)
+        chosen = {**version.choices, "metadata": metadata and _as_path(metadata)}
+        unchosen = ReadOptions().as_json()
+        reading = {name: value for name, value in chosen.items() if value != unchosen[name]}
+    seed = values.get("data_seed", values.get("seed", Settings.seed))
+    return Recipe(
+        spec,
+        source,
+        reading,
+        data={name: value for name, value in spec.dataset.choices.items() if name in asked},
+        data_seed=OPTIONS["seed"].parse("seed", seed) if spec.source.generated else None,
+        settings={
+            name: value
+            for name, value in asdict(spec.settings).items()
+            if name in asked and name in ("method", *spec.method.settings)
+        },
+        changes=values["changes"] if spec.changes else "",
+    )
+
+
+def command(recipe: Recipe) -> str:
+    """For a POSIX shell."""
+    reading = dict(recipe.reading)
+    roles = ReadOptions.of({"roles": reading.pop("roles", None)}).roles
+    options = [*reading.items(), *((_OPTION_OF_ROLE[role], name) for name, role in roles)]
+    options += recipe.data.items()
+    if recipe.data_seed not in (None, recipe.spec.settings.seed):
+        options.append(("data_seed", recipe.data_seed))
+    options += recipe.settings.items()
+    if recipe.changes:
+        options.append(("changes", recipe.changes))
+    inputs = (recipe.source.lower(), str(reading.get("metadata")).lower())
+    out = next(name for name in ("map.csv", "map-2.csv", "map-3.csv") if name not in inputs)
+    words = chain.from_iterable((flag(name), format_value(value)) for name, value in options)
+    return shlex.join(["tsne-playground", "embed", recipe.source, *words, "--out", out])
+
+
+def python(recipe: Recipe) -> str:
+    changes = recipe.spec.changes
+    steps = [call("result = embed", "data", **recipe.settings)]
+    if changes:
+        first = call("run = begin", "data", **recipe.settings)
+        steps = [first, *_steps(recipe.spec), "result = finish(run)"]
+    needed = sorted({_NEEDED_FOR[type(change)] for change in changes})
+    engine = f"from tsne_playground.engine import {'begin, finish' if changes else 'embed'}"
+    ending = "print(result.coordinates, result.cost)"
+    return "\n".join([*needed, _IMPORT_LOAD, engine, "", _loading(recipe), *steps, ending])
+
+
+def scikit_learn(recipe: Recipe, nearest: Nearest) -> str:
+    return "\n".join([nearest.importing, _IMPORT_LOAD, "", _loading(recipe), nearest.fitting])
+
+
+def _loading(recipe: Recipe) -> str:
+    options = {**recipe.reading, **recipe.data}
+    if recipe.data_seed:
+        options["seed"] = recipe.data_seed
+    if recipe.spec.settings.metric not in _MEASURED_AFTER_PCA:
+        options["metric"] = recipe.spec.settings.metric
+    return call("data = load", literal(recipe.source), **options)
+
+
+def _steps(spec: RunSpec) -> Iterator[str]:
+    reached, settings = 0, spec.settings
+    for change in spec.changes:
+        if change.iteration > reached:
+            yield f"run.advance({change.iteration - reached})"
+        reached, before, settings = change.iteration, asdict(settings), change.applied_to(settings)
+        if isinstance(change, Move):
+            yield f"run.move(np.array({list(change.indices)}), np.array({list(change.offset)}))"
+        else:
+            altered = {name: v for name, v in asdict(settings).items() if v != before[name]}
+            yield f"run.retune({call('replace', 'run.settings', **altered)})"
+
+
+def _as_path(name: str) -> str:
+    """A file's name, spelt so that it is not taken for a dataset or an option."""
+    return f"./{name}" if name in catalogue() or name.startswith("-") else name

@@ -1,0 +1,1 @@
+"""The dialog for choosing a dataset, and its thumbnails."""

@@ -1,0 +1,53 @@
+"""A small run of t-SNE with every step kept, for sketches that look inside it."""
+
+from dataclasses import dataclass
+from functools import cache
+
+import numpy as np
+
+from ....engine.arrays import Float64Array, FloatArray
+from ....engine.methods.tsne import TSNE
+from ....engine.optimiser import Host
+from ...runs.spec import read_link
+
+
+@dataclass(frozen=True, eq=False)
+class History:
+    """All but P have an entry for each iteration, from the start to the end."""
+
+    P: Float64Array
+    maps: Float64Array
+    costs: Float64Array
+    pulls: Float64Array
+    pushes: Float64Array
+    """With the pulls, they add up to minus the gradient."""
+
+
+@cache
+def history(link: str) -> History:
+    spec = read_link(link).checked()
+    run, steps = TSNE(spec.points, spec.settings, Host()), []
+    for _ in range(spec.settings.iterations + 1):
+        frame = run.frame()
+        steps.append((frame.coordinates, frame.cost, *run.forces()))
+        run.advance()
+    everyone = np.arange(len(spec.points))
+    P = run.target.block(everyone, everyone).astype(np.float64)
+    return History(P, *map(np.array, zip(*steps, strict=True)))
+
+
+def squared_distances(points: FloatArray) -> Float64Array:
+    return np.square(points[:, None] - points, dtype=np.float64).sum(axis=2)
+
+
+def map_probabilities(coordinates: FloatArray) -> Float64Array:
+    """Q, which the engine never needs to hold as a table."""
+    weights = 1 / (1 + squared_distances(coordinates))
+    np.fill_diagonal(weights, 0)
+    return weights / weights.sum()
+
+
+def terms(P: Float64Array, Q: Float64Array) -> Float64Array:
+    """p ln(p/q) for each pair. No point is its own neighbour, so the diagonal is 0."""
+    own = np.eye(len(P))
+    return P * np.log((P + own) / (Q + own))

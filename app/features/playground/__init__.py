@@ -1,0 +1,1 @@
+"""The main page: one run, with its controls and panels."""

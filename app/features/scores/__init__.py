@@ -1,0 +1,1 @@
+"""How faithful a map is: the route that scores a frame, and its charts."""

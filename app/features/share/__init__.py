@@ -1,0 +1,1 @@
+"""The dialog with the page's link and its QR code."""

@@ -1,0 +1,1 @@
+"""Computing runs for viewers: the hub, the scheduler, slices and the frame store."""

@@ -1,0 +1,69 @@
+"""A run cut into slices, each named by everything that decides its frames.
+
+Runs that begin alike therefore share their first slices and checkpoints. That is all there is to
+resuming, to "more iterations", and to continuing from a frame after a change.
+"""
+
+import hashlib
+import math
+from dataclasses import dataclass, replace
+
+from ...engine.methods import METHODS
+from ..runs.spec import RunSpec
+
+FRAME_BUDGET_BYTES = 128 * 2**20
+"""The most that one run's frames take, in the store and in the browser."""
+
+MAX_STEPS = 40
+POINT_STEPS = 30_000
+"""Points × iterations in a slice, so that a large run's first frames come soon too."""
+STEPS_BETWEEN_CHECKPOINTS = 40
+
+
+@dataclass(frozen=True)
+class Slice:
+    """The iterations from `first` up to, but not including, `stop`."""
+
+    first: int
+    stop: int
+    kept: tuple[int, ...]
+    """The iterations whose frames are stored."""
+    key: str
+    checkpoint_key: str | None
+    """Where the full state at `first` is kept, before the changes made at that iteration."""
+
+
+def stride(spec: RunSpec) -> int:
+    """How many iterations apart the kept frames are."""
+    every_frame = 4 * len(spec.points) * spec.settings.dims * (spec.settings.iterations + 1)
+    return math.ceil(every_frame / FRAME_BUDGET_BYTES)
+
+
+def cut(spec: RunSpec) -> list[Slice]:
+    last, gap = spec.settings.iterations, stride(spec)
+    length = gap * max(1, min(MAX_STEPS, POINT_STEPS // len(spec.points)) // gap)
+    checkpoint_gap = length * math.ceil(STEPS_BETWEEN_CHECKPOINTS / length)
+    landmarks = {last, *(change.iteration for change in spec.changes)}
+    history = _history(spec)
+
+    slices = []
+    for first in range(0, last + 1, length):
+        stop = min(first + length, last + 1)
+        kept = tuple(i for i in range(first, stop) if i % gap == 0 or i in landmarks)
+        has_checkpoint = first > 0 and first % checkpoint_gap == 0
+        checkpoint_key = f"{history}/state/{first}" if has_checkpoint else None
+        for change in spec.changes:
+            if first <= change.iteration < stop:
+                history = _digest(history, change)
+        slices.append(Slice(first, stop, kept, _digest(history, kept), checkpoint_key))
+    return slices
+
+
+def _history(spec: RunSpec) -> str:
+    extensible = METHODS[spec.settings.method].extensible
+    settings = replace(spec.settings, iterations=0) if extensible else spec.settings
+    return _digest(spec.data.key, settings)
+
+
+def _digest(*parts: object) -> str:
+    return hashlib.blake2b(repr(parts).encode(), digest_size=16).hexdigest()

@@ -1,1 +1,0 @@
-"""The pages: each keeps its layout beside its callbacks."""

@@ -1,0 +1,33 @@
+"""How values are spelt in a link. `assets/js/lib/link.js` spells them alike."""
+
+from collections.abc import Mapping
+from itertools import accumulate
+from urllib.parse import parse_qsl, urlencode
+
+from ...engine.options import AUTOMATIC
+
+
+def link_values(link: str) -> dict[str, str]:
+    return dict(parse_qsl(link.removeprefix("?")))
+
+
+def format_link(values: Mapping[str, object]) -> str:
+    return urlencode(values, safe=",:;")
+
+
+def format_value(value: object) -> str:
+    """A value as its option takes it, to the last digit."""
+    if isinstance(value, bool):
+        return "on" if value else "off"
+    if isinstance(value, float):
+        return repr(value).removesuffix(".0")
+    return AUTOMATIC if value is None else str(value)
+
+
+def read_indices(text: str, count: int) -> tuple[int, ...] | None:
+    """The points that base-36 gaps spell, or None unless all are among the first `count`."""
+    try:
+        indices = tuple(accumulate(int(gap, 36) for gap in text.split(".")))
+    except ValueError:
+        return None
+    return indices if all(0 <= index < count for index in indices) else None

@@ -1,0 +1,99 @@
+"""The data that a link can name, prepared once and kept for the runs that follow."""
+
+import threading
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, replace
+from weakref import WeakValueDictionary
+
+from ...data import load
+from ...data.catalogue import catalogue
+from ...data.dataset import Dataset
+from ...data.sampling import size_control
+from ...engine.messages import InputError, Message, Text
+from ...engine.options import Option
+from ...engine.points import Points, checked_points
+from ..features.uploads.store import PREFIX, find_version
+from ..features.uploads.tables import dataset_of
+from .cache import MemoryCache
+from .digest import digest_of
+from .limiter import Limiter
+
+_PREPARED = MemoryCache(budget=512 * 2**20)
+PREPARE_TIMEOUT = 0.5
+_PREPARING: WeakValueDictionary[str, Limiter] = WeakValueDictionary()
+_PREPARING_LOCK = threading.Lock()
+
+
+@dataclass(frozen=True, eq=False)
+class Source:
+    """Something that `dataset=` names."""
+
+    name: str
+    hint: Text
+    options: Mapping[str, Option]
+    generated: bool
+    """Whether the seed draws it."""
+    read: Callable[[], Dataset] | None = None
+    """Gives the points of a user's file. The catalogue's are loaded by name."""
+
+
+@dataclass(frozen=True, eq=False)
+class PreparedData:
+    dataset: Dataset
+    points: Points
+    key: str
+    """A digest of all that the engine sees."""
+
+    @property
+    def nbytes(self) -> int:
+        arrays = (self.dataset.X, self.dataset.original, self.dataset.images)
+        return sum(array.nbytes for array in arrays if array is not None)
+
+
+def find_source(name: str) -> Source:
+    if name.startswith(PREFIX):
+        upload, version = find_version(name)
+        return file_source(name, version.points, lambda: dataset_of(upload, version))
+    entry = catalogue().get(name)
+    if entry is None:
+        raise InputError(
+            "There is no dataset called “{name}”. Choose one from the gallery.",
+            "dataset",
+            name=name,
+        )
+    return Source(name, entry.hint, entry.options, entry.generated)
+
+
+def file_source(name: str, size: int, read: Callable[[], Dataset]) -> Source:
+    """A user's file of `size` points. No other data may ever go by this name."""
+    hint = Message("Try a few perplexities before you trust a shape.")
+    return Source(name, hint, {"points": size_control(size)}, generated=False, read=read)
+
+
+def prepared(source: Source, options: Mapping[str, object]) -> PreparedData:
+    """`data.load`, remembered. It cannot be cancelled, so a source is prepared one way at a time.
+
+    Raises `BusyError` rather than wait long for another way to be finished.
+    """
+    key = (source.name, *sorted(options.items()))
+    if known := _PREPARED.recall(key):
+        return known
+    with _PREPARING_LOCK:
+        limiter = _PREPARING.setdefault(source.name, Limiter(places=1))
+    with limiter.slot(PREPARE_TIMEOUT):
+        return _PREPARED.remember(key, lambda: _loaded(source, options))
+
+
+def _loaded(source: Source, options: Mapping[str, object]) -> PreparedData:
+    if source.read is None:
+        return prepare(load(source.name, **options))
+    data = prepare(load(source.read(), **options))
+    if source.name.startswith(PREFIX):
+        find_version(source.name)  # a file deleted meanwhile must not be remembered
+    # All that is remembered under this key can then be found by the file's name, and forgotten.
+    return replace(data, key=f"{source.name}/{data.key}")
+
+
+def prepare(dataset: Dataset) -> PreparedData:
+    points = checked_points(dataset.X, dataset.labels, dataset.ideal_start)
+    return PreparedData(dataset, points, digest_of(points.X, points.labels, points.ideal_start))

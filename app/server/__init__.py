@@ -1,0 +1,1 @@
+"""The app factory, and serving it with waitress."""

@@ -1,0 +1,114 @@
+"""Serving the site: the port, the first compilation, and a quick stop."""
+
+import errno
+import logging
+import os
+import signal
+import sys
+import threading
+import time
+import webbrowser
+from pathlib import Path
+
+import click
+import platformdirs
+from waitress.channel import HTTPChannel
+from waitress.server import BaseWSGIServer, MultiSocketServer, create_server
+
+from ...engine.compute.threads import usable_cores
+from ...engine.warm_up import is_cold, warm_up_all, warm_up_exact
+from ..features.uploads.routes import MAX_REQUEST_BYTES
+from ..jobs.hub import Hub
+from ..jobs.scheduler import Scheduler
+from ..jobs.store import FrameStore
+from .factory import create_app
+
+REQUEST_THREADS = 128
+"""Most of them only wait for frames."""
+MAX_CONNECTIONS = 900
+MAX_LINK_BYTES = 2**20
+"""A link spells out every point that was dragged."""
+QUIET_SECONDS = 5
+"""The other methods' kernels wait this long, so that they do not slow the first page."""
+
+
+class _PatientChannel(HTTPChannel):
+    """A connection that leaves writing to its request's thread until that has finished.
+
+    waitress's own polls without pause meanwhile, which under load takes half of the processor.
+    """
+
+    def writable(self) -> bool:
+        is_backed_up = self.total_outbufs_len > self.adj.outbuf_high_watermark
+        is_being_written = self.requests and not (is_backed_up or self.will_close)
+        return bool(super().writable()) and not is_being_written
+
+
+def serve(host: str, port: int, open_browser: bool) -> None:
+    """Serve until Ctrl-C or a termination signal."""
+    store = FrameStore(_cache_folder())
+    hub = Hub(store, Scheduler(usable_cores()))
+    try:
+        server = _listen(hub, host, port)
+    except click.ClickException:
+        store.discard()
+        raise
+
+    def stop(*_: object) -> None:
+        store.discard()
+        os._exit(0)  # a normal exit would wait for threads that are compiling or computing
+
+    signal.signal(signal.SIGINT, stop)
+    signal.signal(signal.SIGTERM, stop)
+    # A kernel takes the interpreter's lock back after each call, and by default waits 5 ms for it.
+    sys.setswitchinterval(0.001)
+    logging.getLogger("waitress.queue").setLevel(logging.ERROR)
+
+    url = _url(host, port)
+    click.echo(f"t-SNE Playground is at {url} (Ctrl-C stops it)", err=True)
+    threading.Thread(target=_warm_up, args=(hub,), daemon=True).start()
+    if open_browser:
+        threading.Thread(target=webbrowser.open, args=(url,), daemon=True).start()
+    server.run()
+
+
+def _cache_folder() -> Path:
+    chosen = os.environ.get("TSNE_PLAYGROUND_CACHE")
+    return Path(chosen) if chosen else platformdirs.user_cache_path("tsne-playground")
+
+
+def _listen(hub: Hub, host: str, port: int) -> BaseWSGIServer | MultiSocketServer:
+    site = create_app(hub, host)
+    BaseWSGIServer.channel_class = _PatientChannel
+    try:
+        return create_server(
+            site,
+            host=host,
+            port=port,
+            threads=REQUEST_THREADS,
+            connection_limit=MAX_CONNECTIONS,
+            max_request_header_size=MAX_LINK_BYTES,
+            max_request_body_size=MAX_REQUEST_BYTES,
+            asyncore_use_poll=True,
+        )
+    except (OSError, ValueError) as error:
+        if getattr(error, "errno", None) == errno.EADDRINUSE:
+            advice = f"Stop what is using it, or choose another with --port {port + 1}."
+            raise click.ClickException(f"Port {port} is already in use. {advice}") from None
+        advice = "Check --host and --port."
+        raise click.ClickException(f"Cannot serve on {host}:{port} ({error}). {advice}") from None
+
+
+def _url(host: str, port: int) -> str:
+    name = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
+    return f"http://[{name}]:{port}/" if ":" in name else f"http://{name}:{port}/"
+
+
+def _warm_up(hub: Hub) -> None:
+    if is_cold():
+        hub.is_compiling = True
+        click.echo("Compiling the kernels for this processor. This happens only once.", err=True)
+    warm_up_exact()
+    hub.ready.set()
+    time.sleep(QUIET_SECONDS)
+    warm_up_all()

@@ -1,0 +1,1 @@
+"""The Dash components that pages share, and the charts' theme."""

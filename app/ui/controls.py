@@ -1,0 +1,191 @@
+"""The controls of a link: what each shows, offers and complains of.
+
+Python decides all of that; `assets/js/controls/` draws it with native inputs.
+"""
+
+import json
+import math
+from collections.abc import Mapping
+from dataclasses import asdict
+from functools import lru_cache
+from typing import Any
+
+from dash import MATCH, Input, Output, callback, dcc, html
+from pydantic import BaseModel, validate_call
+
+from ...data.preparation import PREPARATION
+from ...engine.messages import InputError, MisfitError
+from ...engine.methods import OPTIONS
+from ...engine.options import Choice, Number, Option
+from ..features.lessons.library import explanations
+from ..runs.limiter import BusyError
+from ..runs.links import link_values
+from ..runs.spec import RunSpec, highest_value, read_link
+from ..web.translation import say, translate
+from .widget import widget
+
+Control = dict[str, Any]
+"""`ControlSpec` in `assets/js/views/controls/control.js`."""
+
+FOLDED = ("early_momentum", "late_momentum", "gains", "compression", "repulsion", "shuffle")
+# Lists share a row above the sliders, and another below them.
+PLACES = {"method": -1, "metric": -1, "dims": 1, "init": 1, "seed": 1}
+WITHOUT_SLIDER = ("seed",)
+MAX_EVEN_STOPS = 100
+
+FORMULAS = {
+    "sqeuclidean": "Σ Δ²",
+    "euclidean": "√Σ Δ²",
+    "cityblock": "Σ |Δ|",
+    "chebyshev": "max |Δ|",
+    "cosine": "1 − cos θ",
+}
+
+
+class FormRequest(BaseModel):
+    link: str
+    attempt: int = 0
+
+
+def link_id(key: object) -> dict[str, Any]:
+    return {"type": "controls-link", "key": key}
+
+
+def form_id(key: object) -> dict[str, Any]:
+    return {"type": "controls-form", "key": key}
+
+
+def controls(key: str) -> html.Div:
+    """The controls of the enclosing player's link."""
+    store = dcc.Store(id=link_id(key))
+    props = {"key": key}
+    return html.Div([store, widget("controls", props=props, id=form_id(key), className="controls")])
+
+
+@callback(
+    Output(form_id(MATCH), "data-form"), Input(link_id(MATCH), "data"), prevent_initial_call=True
+)
+@validate_call
+def refresh(asked: FormRequest) -> str:
+    try:
+        return json.dumps(form(asked.link))
+    except BusyError:
+        return json.dumps({"link": asked.link, "busyAt": asked.attempt})
+
+
+def form(link: str) -> dict[str, object]:
+    spec, values = read_link(link), link_values(link)
+    data_options = {
+        name: option
+        for name, option in {**spec.source.options, **PREPARATION}.items()
+        if name in spec.dataset.choices and "dataset" not in spec.validation.errors
+    }
+    settings = {
+        name: OPTIONS[name]
+        for name in sorted(OPTIONS, key=lambda name: PLACES.get(name, 0))
+        if name == "method" or name in spec.method.settings
+    }
+    in_force = {**spec.dataset.choices, **asdict(spec.settings)}
+    shown = [
+        {"group": group} | _control_in(spec, name, option, in_force[name], values)
+        for group, options in (("data", data_options), ("settings", settings))
+        for name, option in options.items()
+    ]
+    homeless = spec.validation.errors.keys() - {control["name"] for control in shown}
+    return {
+        "link": link,
+        "dataset": _dataset(spec),
+        "controls": shown,
+        "problems": [_problem(name, spec.validation.errors[name]) for name in sorted(homeless)],
+    }
+
+
+def _dataset(spec: RunSpec) -> dict[str, str]:
+    if "dataset" in spec.validation.errors:  # the plan's data only stands in
+        return {"name": "", "title": say("Choose the data"), "hint": ""}
+    title, hint = translate(spec.dataset.title), translate(spec.source.hint)
+    return {"name": spec.source.name, "title": title, "hint": hint}
+
+
+def _problem(name: str, error: InputError) -> dict[str, object]:
+    """An error that has no control, with the values that would mend it."""
+    label, mend = say("Reset"), {name: None}
+    if isinstance(error, MisfitError) and error.setting == "points":
+        label, mend = say("Use {value}", value=error.nearest), {"points": error.nearest}
+    return {"name": name, "message": translate(error.message), "label": label, "mend": mend}
+
+
+def control(name: str, option: Option, value: object, highest: float = math.inf) -> Control:
+    """An option with its value, ready to be drawn."""
+    common = {
+        "name": name,
+        "label": translate(option.label),
+        "help": translate(option.help),
+        "value": value,
+    }
+    if isinstance(option, Choice):
+        choices = [
+            {"value": key, "label": translate(label)} for key, label in option.choices.items()
+        ]
+        return common | {"kind": "choice", "choices": choices}
+    if not isinstance(option, Number):
+        return common | {"kind": "switch"}
+    low, high = option.slider or (option.low, option.high)
+    stops = None if name in WITHOUT_SLIDER else slider_stops(low, min(high, highest), option.step)
+    return common | {
+        **{"kind": "number", "stops": stops, "automatic": option.automatic},
+        **{"low": option.low, "high": min(option.high, highest), "step": option.step},
+    }
+
+
+@lru_cache(maxsize=256)
+def slider_stops(low: float, high: float, step: float) -> list[float]:
+    """Round values from `low` to `high`: even on a short range, else about 5% apart."""
+    even = (high - low) / step <= MAX_EVEN_STOPS
+    stops = [low]
+    while stops[-1] < high:
+        gap = step if even else max(step, _round_down(abs(stops[-1]) / 20))
+        stops.append(min(high, round((math.floor(stops[-1] / gap + 1e-6) + 1) * gap, 10)))
+    return stops
+
+
+def _round_down(value: float) -> float:
+    """The largest of …, 1, 2, 5, 10, 20, … that is no more than `value`."""
+    if not value:
+        return 0
+    power = 10 ** math.floor(math.log10(value))
+    return max(digit * power for digit in (1, 2, 5) if digit * power <= value * (1 + 1e-9))
+
+
+def _control_in(
+    spec: RunSpec, name: str, option: Option, value: object, values: Mapping[str, str]
+) -> Control:
+    drawn = control(name, option, value, highest_value(name, len(spec.points)))
+    is_folded = name in FOLDED or (name == "scaling" and spec.source.generated)
+    drawn |= {"touched": name in values, "folded": is_folded}
+    drawn["lesson"] = explanations().get(name)
+    if "choices" in drawn:
+        drawn["choices"] = [c for c in drawn["choices"] if is_on_offer(spec, name, c["value"])]
+    if name == "metric":
+        drawn["aside"] = FORMULAS.get(str(value))
+    if misfit := spec.validation.moved.get(name):
+        instead = say("Using {value}.", value=_label(option, misfit.nearest))
+        drawn["note"] = f"{translate(misfit.message)} {instead}"
+    if error := spec.validation.errors.get(name):
+        drawn |= {"error": translate(error.message), "typed": values.get(name)}
+        if isinstance(error, MisfitError):
+            label = say("Use {value}", value=_label(option, error.nearest))
+            drawn["offer"] = {"value": error.nearest, "label": label}
+    return drawn
+
+
+def is_on_offer(spec: RunSpec, name: str, value: object) -> bool:
+    if name == "metric":
+        return (value == "precomputed") == spec.dataset.is_distance_table
+    if (name, value) == ("init", "ideal"):
+        return spec.points.labels is not None or spec.points.ideal_start is not None
+    return True
+
+
+def _label(option: Option, value: object) -> object:
+    return option.choices[value] if isinstance(option, Choice) else value

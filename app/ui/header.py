@@ -1,0 +1,62 @@
+"""The bar at the top of every page."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from dash import html
+
+from ..runs.links import format_link
+from ..web.translation import LANGUAGES, current_language, own_name, say
+from .icons import icon_button
+from .widget import widget
+
+_KEPT_BETWEEN_PAGES = ("lang", "theme")
+
+
+def site_link(path: str, query: Mapping[str, str], **values: object) -> str:
+    """A link within the site that keeps the reader's language and theme."""
+    kept = {name: query[name] for name in _KEPT_BETWEEN_PAGES if name in query}
+    return f"{path}?{format_link(values | kept)}".removesuffix("?")
+
+
+def header(path: str, query: Mapping[str, str], actions: list[Any]) -> html.Header:
+    """`actions` are the page's own buttons."""
+    sections = {"/": say("Playground"), "/compare": say("Compare"), "/lessons": say("Lessons")}
+    here = "/" + path.split("/")[1]
+    links = [
+        html.A(title, href=site_link(target, query), **_current(target == here))
+        for target, title in sections.items()
+    ]
+    brand = html.A(
+        [html.Img(src="/assets/logo.svg", alt=""), html.Span("t-SNE Playground")],
+        href=site_link("/", query),
+        className="brand",
+    )
+    buttons = [
+        *actions,
+        widget("uploads", icon_button("upload", say("Your data"), name="upload")),
+        icon_button("share", say("Share"), name="share"),
+        icon_button("present", say("Present"), name="present"),
+        _language_button(),
+        icon_button("theme", say("Light or dark"), name="theme", className="icon-only"),
+    ]
+    return html.Header(
+        [brand, html.Nav(links), widget("site", buttons, className="actions")],
+        className="site-header",
+    )
+
+
+def _current(is_current: bool) -> dict[str, Any]:
+    return {"aria-current": "page"} if is_current else {}
+
+
+def _language_button() -> html.Button:
+    following = LANGUAGES[(LANGUAGES.index(current_language()) + 1) % len(LANGUAGES)]
+    return html.Button(
+        following[:2].upper(),
+        name="language",
+        value=following,
+        title=own_name(following),
+        lang=following,
+        className="btn btn-quiet",
+    )

@@ -1,0 +1,90 @@
+"""Answers to questions about a run's points."""
+
+import numpy as np
+from flask import Blueprint, Response, request
+
+from ....data.dataset import Dataset
+from ....engine.messages import InputError
+from ....engine.optimiser import Optimiser
+from ...runs.spec import RunSpec
+from ...web.packets import packet_response
+from ...web.run_requests import posted_map, probe_of, requested_spec
+from ...web.translation import translate
+
+STRONGEST_FEATURES = 3
+MAX_IMAGES = 2000
+_ROWS_FOR_TYPICAL_VALUES = 500
+
+inspection_routes = Blueprint("inspection", __name__, url_prefix="/inspect")
+
+
+@inspection_routes.get("/point")
+def point() -> Response:
+    spec = requested_spec()
+    return packet_response(describe_point(spec, probe_of(spec), _index(len(spec.points))))
+
+
+@inspection_routes.get("/feature")
+def feature() -> Response:
+    dataset = requested_spec().dataset
+    column = _index(len(dataset.feature_names))
+    assert dataset.original is not None  # it has feature names
+    return packet_response({"values": dataset.original[:, column].astype(np.float64)})
+
+
+@inspection_routes.get("/images")
+def images() -> Response:
+    """The picture of the point at `index`, or with `every`, of every so many from there on."""
+    pictures = requested_spec().dataset.images
+    if pictures is None:
+        raise InputError("This data has no images.")
+    first = _index(len(pictures))
+    every = max(1, request.args.get("every", len(pictures), type=int))
+    return packet_response({"pixels": pictures[first::every][:MAX_IMAGES]})
+
+
+@inspection_routes.post("/shares")
+def shares() -> Response:
+    spec = requested_spec()
+    probe = probe_of(spec)
+    probe.place(posted_map(spec))
+    parts = probe.shares()
+    return packet_response({"values": parts / (parts.sum() or 1)})
+
+
+def describe_point(spec: RunSpec, probe: Optimiser, index: int) -> dict[str, object]:
+    target = probe.target
+    row = target.block(np.array([index]), np.arange(len(spec.points)))[0]
+    sigmas, perplexities = getattr(target, "sigmas", None), getattr(target, "perplexities", None)
+    return {
+        "row": row.astype(np.float64),
+        "sigma": None if sigmas is None else sigmas[index : index + 1].astype(np.float64),
+        "perplexity": None if perplexities is None else perplexities[index],
+        "features": [] if spec.dataset.images is not None else _strongest(spec.dataset, index),
+    }
+
+
+def _strongest(dataset: Dataset, index: int) -> list[dict[str, object]]:
+    """The features in which a point lies the most standard deviations from the mean."""
+    if dataset.original is None or not dataset.feature_names:
+        return []
+    gap = max(1, len(dataset) // _ROWS_FOR_TYPICAL_VALUES)
+    rows = np.vstack([dataset.original[index], dataset.original[::gap]]).astype(np.float64)
+    rows /= np.maximum(np.abs(rows).max(axis=0), np.finfo(float).tiny)
+    spread = rows[1:].std(axis=0)
+    unusual = (rows[0] - rows[1:].mean(axis=0)) / np.where(spread > 0, spread, np.inf)
+    return [
+        {
+            "name": translate(dataset.feature_names[column]),
+            "value": float(dataset.original[index, column]),
+            "high": unusual[column] > 0,
+        }
+        for column in np.argsort(-np.abs(unusual), kind="stable")[:STRONGEST_FEATURES]
+    ]
+
+
+def _index(count: int) -> int:
+    index = request.args.get("index", -1, type=int)
+    if not 0 <= index < count:
+        raise InputError("There is nothing at this index.")
+    return index

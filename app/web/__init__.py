@@ -1,0 +1,1 @@
+"""What every page needs: security, errors, translation and the wire format."""

@@ -1,0 +1,41 @@
+"""The binary format between server and player. `assets/js/lib/packets.js` reads it."""
+
+import json
+import struct
+from collections.abc import Mapping
+
+import numpy as np
+from flask import Response
+
+from ...engine.optimiser import Frame
+
+_ALIGNMENT = 8
+
+
+def pack(content: Mapping[str, object]) -> bytes:
+    """JSON in which NumPy arrays travel raw: its length, the JSON, then the arrays' bytes."""
+    arrays = bytearray()
+
+    def set_aside(value: np.ndarray | np.generic) -> object:
+        if isinstance(value, np.generic):
+            return value.item()
+        pointer = {"$array": value.dtype.name, "offset": len(arrays), "length": value.size}
+        arrays.extend(value.tobytes())
+        arrays.extend(bytes(-len(arrays) % _ALIGNMENT))
+        return pointer
+
+    header = json.dumps(content, default=set_aside, allow_nan=False).encode()
+    header += b" " * (-len(header) % _ALIGNMENT)
+    return struct.pack("<Q", len(header)) + header + arrays
+
+
+def packet_response(content: Mapping[str, object]) -> Response:
+    return Response(
+        pack(content), mimetype="application/octet-stream", headers={"Cache-Control": "no-store"}
+    )
+
+
+def frame_bytes(frame: Frame) -> bytes:
+    """Iteration, cost and normaliser as doubles, then a row of singles for each point."""
+    numbers = struct.pack("<3d", frame.iteration, frame.cost, frame.normaliser)
+    return numbers + frame.coordinates.astype("<f4", order="C").tobytes()

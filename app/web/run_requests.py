@@ -1,0 +1,38 @@
+"""Reading a question about a run. It carries the run's link, so it can be asked at any time."""
+
+import numpy as np
+from flask import request
+
+from ...engine.arrays import Float64Array
+from ...engine.messages import InputError
+from ...engine.methods import start
+from ...engine.optimiser import Optimiser
+from ..runs.host import CachingHost
+from ..runs.limiter import Limiter
+from ..runs.spec import RunSpec, read_link
+
+SET_UP_TIMEOUT = 0.5
+_SETTING_UP = Limiter(places=2)
+"""A set-up is quick while its P is remembered, and takes seconds once that is forgotten."""
+
+
+def requested_spec() -> RunSpec:
+    """The run that this request's `link` names."""
+    return read_link(request.args.get("link", "")).checked()
+
+
+def posted_map(spec: RunSpec) -> Float64Array:
+    """The coordinates in this request's body, as singles."""
+    shape = (len(spec.points), spec.settings.dims)
+    if request.content_length == 4 * shape[0] * shape[1]:
+        coordinates = np.frombuffer(request.get_data(), "<f4").reshape(shape)
+        if np.isfinite(coordinates).all():
+            return coordinates.astype(np.float64)
+    raise InputError("These coordinates are not a map of this data.")
+
+
+def probe_of(spec: RunSpec) -> Optimiser:
+    """An optimiser of our own, under the settings in force at this request's `iteration`."""
+    settings = spec.settings_at(request.args.get("iteration", 0, type=int))
+    with _SETTING_UP.slot(SET_UP_TIMEOUT):
+        return start(spec.points, settings, CachingHost(spec))

@@ -1,0 +1,140 @@
+/** One map of a comparison: an ordinary player, with its title, its buttons and its scores. */
+
+/** @import { Cells } from "./cells.js" */
+/** @import { CellSpec } from "./types.js" */
+
+import { fill, h, icon, iconButton } from "../../lib/dom.js";
+import { withSiteValues } from "../../lib/link.js";
+import { live, watch } from "../../lib/live.js";
+import { site } from "../../lib/site.js";
+import { say } from "../../lib/translation.js";
+import { Player } from "../../run/player.js";
+import { glossary, Scoring } from "../scores/scoring.js";
+import { scoredFrame, scoreList } from "../scores/views.js";
+import { keepAligned } from "./alignment.js";
+import { settingsSheet } from "./sheet.js";
+
+export class Cell {
+  element = h("section", { class: "player cell", "data-role": "player" });
+  editButton = iconButton("edit", say("Change this map"));
+  #life = new AbortController();
+  #cells;
+
+  /**
+   * @param {Cells} cells
+   * @param {string} key
+   * @param {CellSpec} spec
+   */
+  constructor(cells, key, spec) {
+    const { signal } = this.#life;
+    cells.element.append(this.element); // a player finds its session by where it stands
+    this.#cells = cells;
+    this.key = key;
+    this.state = live({ spec });
+    this.player = new Player(this.element, key, signal);
+    this.player.state.tool = "pan";
+    this.scoring = new Scoring(this.player, signal, () => this.state.spec.reference);
+    keepAligned(this.player, () => cells.leader, signal);
+    const map = h("div", { class: "map", "data-widget": "map", "data-role": "map" });
+    const body = h("div", { class: "cell-body" }, map, this.#scores(signal));
+    this.element.append(this.#header(signal), body);
+    watch(
+      signal,
+      () => [this.canRun],
+      () => {
+        this.element.classList.toggle("refused", !this.canRun);
+        if (!this.canRun) this.player.state.run = null; // or the clock would wait for the old one
+      },
+    );
+  }
+
+  /** Some refusals come only once the engine has seen the data. */
+  get canRun() {
+    return this.state.spec.canRun && this.player.state.coming?.state !== "failed";
+  }
+
+  get title() {
+    return this.state.spec.title.join(" · ");
+  }
+
+  /**
+   * @param {CellSpec} spec
+   * @returns {boolean} whether that takes another run
+   */
+  show(spec) {
+    const { player } = this;
+    this.state.spec = spec;
+    const isAsked = player.state.coming ?? player.state.run;
+    if (isAsked && spec.link === player.state.link) return false;
+    player.load(spec.link);
+    return true;
+  }
+
+  discard() {
+    this.player.suspend();
+    this.#life.abort();
+    this.element.remove();
+  }
+
+  /** @param {AbortSignal} signal */
+  #header(signal) {
+    const cells = this.#cells;
+    const { comparison } = cells;
+    const index = () => cells.all.indexOf(this);
+    const [heading, note] = [h("h2"), h("p", { class: "remark" })];
+    const label = say("Open in the playground");
+    const open = h("a", { class: "tool", title: label, "aria-label": label }, icon("open"));
+    const remove = iconButton("close", say("Remove this map"), () => cells.remove(this));
+    const sheet = settingsSheet(
+      this.editButton,
+      () => ({ title: this.title, form: this.state.spec.form }),
+      (values) => comparison.setOwn(index(), values),
+      signal,
+    );
+    watch(
+      signal,
+      () => [this.state.spec, cells.canRemove],
+      () => {
+        const [name, ...rest] = this.state.spec.title;
+        fill(heading, name, h("small", {}, rest.map((part) => ` · ${part}`).join("")));
+        heading.title = this.title;
+        note.textContent = this.state.spec.notes.join(" ");
+        remove.hidden = !cells.canRemove;
+      },
+    );
+    watch(
+      signal,
+      () => [this.player.shown?.scene],
+      () => {
+        const notes = this.player.shown?.scene.notes.join(" ");
+        if (notes) heading.dataset.help = notes;
+        else delete heading.dataset.help;
+      },
+    );
+    watch(
+      signal,
+      () => [this.state.spec.link, site.theme],
+      () => {
+        open.href = withSiteValues(`/?${this.state.spec.link}`);
+      },
+    );
+    return h("div", { class: "cell-top" }, heading, this.editButton, sheet, open, remove, note);
+  }
+
+  /** @param {AbortSignal} signal */
+  #scores(signal) {
+    const { scoring } = this;
+    const frame = h("p", { class: "scored" });
+    const onclick = () => this.#cells.comparison.toggleScores();
+    const element = h("div", { class: "cell-scores", onclick }, frame);
+    glossary().then(({ scores }) => {
+      if (!signal.aborted) element.prepend(scoreList(scores, scoring, signal));
+    });
+    watch(
+      signal,
+      () => [scoring.report, scoring.isWaiting],
+      () => fill(frame, scoredFrame(scoring)),
+    );
+    return element;
+  }
+}

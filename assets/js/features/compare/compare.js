@@ -1,0 +1,144 @@
+/** The comparison page: a bar, the maps or their table of scores, and one deck for them all. */
+
+/** @import { Options } from "./types.js" */
+
+import { fill, h } from "../../lib/dom.js";
+import { addShortcuts } from "../../lib/keys.js";
+import { watch, watchAnew } from "../../lib/live.js";
+import { say } from "../../lib/translation.js";
+import { keepInAddress, pageRunLink } from "../../views/address.js";
+import { legend } from "../../views/map/legend.js";
+import { toolbar } from "../../views/map/toolbar.js";
+import { addPlaybackKeys } from "../../views/transport.js";
+import { lendGallery } from "../gallery/gallery.js";
+import { glossary } from "../scores/scoring.js";
+import { bar, problems } from "./bar.js";
+import { Cells } from "./cells.js";
+import { Comparison } from "./comparison.js";
+import { leaders, standings } from "./ranking.js";
+import { scoreTable } from "./table.js";
+
+/** Colourings in which each map has numbers, and so a colour scale, of its own. */
+const OWN_SCALES = ["sigma", "cost"];
+
+/** @type {import("../../main.js").Widget<Options>} */
+export function compare(element, options, signal) {
+  const comparison = new Comparison(element, signal);
+  const cells = new Cells(comparison, options, signal);
+  const { state, look } = comparison;
+  comparison.go(pageRunLink());
+  keepInAddress(comparison, () => state.link, signal, cells);
+  addPlaybackKeys(comparison, signal);
+  lendGallery(comparison, signal);
+  addShortcuts(signal, {
+    keys: ["C"],
+    label: say("Show the scores, or the maps"),
+    act: () => comparison.toggleScores(),
+  });
+
+  const waiting = h("div", { class: "notice", role: "status" }, say("Reading the data"));
+  element.append(
+    bar(cells, options, signal),
+    problems(comparison, signal),
+    h("div", { class: "compare-stage" }, cells.element, table(cells, signal), waiting),
+    deck(cells, signal),
+    guide(comparison, options, signal),
+  );
+  watch(
+    signal,
+    () => [look.colour, comparison.showsScores, state.server],
+    () => {
+      element.classList.toggle("own-scales", OWN_SCALES.includes(look.colour));
+      cells.element.inert = comparison.showsScores;
+      waiting.hidden = state.server !== "asking";
+    },
+  );
+}
+
+/**
+ * The table while it is asked for, and at all times the leaders among the cells' own scores.
+ * @param {Cells} cells
+ * @param {AbortSignal} signal
+ */
+function table(cells, signal) {
+  const attributes = { class: "score-table", "aria-label": say("Scores"), tabindex: 0, hidden: "" };
+  const element = h("section", attributes);
+  const isOpen = () => cells.comparison.showsScores;
+  glossary().then((entries) => {
+    watchAnew(
+      signal,
+      () => [isOpen(), cells.all],
+      (life) => {
+        element.hidden = !isOpen();
+        fill(element, ...(isOpen() ? scoreTable(cells, entries, life) : []));
+      },
+    );
+    watch(
+      signal,
+      () => standings(cells.all),
+      () => {
+        for (const entry of entries.scores) {
+          const best = leaders(cells.all, entry);
+          for (const cell of cells.all) {
+            const row = cell.element.querySelector(`[data-score=${entry.name}]`);
+            row?.classList.toggle("best", best.includes(cell));
+          }
+        }
+      },
+    );
+  });
+  return element;
+}
+
+/**
+ * One transport, one set of tools and one legend.
+ * @param {Cells} cells
+ * @param {AbortSignal} signal
+ */
+function deck(cells, signal) {
+  const { clock } = cells.comparison;
+  const [count, tools] = [h("strong"), h("div", { class: "shared-tools" })];
+  watch(
+    signal,
+    () => [clock.iteration, clock.end],
+    () => {
+      const counts = { iteration: clock.iteration, total: clock.end };
+      count.textContent = say("{iteration} / {total}", counts);
+    },
+  );
+  watchAnew(
+    signal,
+    () => [cells.leader],
+    (life) => {
+      const { leader } = cells;
+      fill(tools, leader && toolbar(leader, life), leader && legend(leader, life));
+    },
+  );
+  const transport = h("div", { class: "transport", "data-widget": "transport" });
+  return h("div", { class: "deck" }, transport, h("div", { class: "status" }, count), tools);
+}
+
+/**
+ * The help line, which at rest says what to look for.
+ * @param {Comparison} comparison
+ * @param {Options} options
+ * @param {AbortSignal} signal
+ */
+function guide({ state }, { presets }, signal) {
+  const element = h("div");
+  watch(
+    signal,
+    () => [state.grid?.preset],
+    () => {
+      const idle =
+        presets.find(({ name }) => name === state.grid?.preset)?.hint ??
+        say("Each map is turned to match the first. Point at a dot to find it in every map.");
+      const props = JSON.stringify({ idle });
+      fill(
+        element,
+        h("div", { class: "help-line", "data-widget": "help-line", "data-props": props }),
+      );
+    },
+  );
+  return element;
+}

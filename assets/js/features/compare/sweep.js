@@ -1,0 +1,67 @@
+/** The form that makes a map for each of several values of any one setting. */
+
+/** @import { Comparison } from "./comparison.js" */
+/** @import { Options, Sweep } from "./types.js" */
+
+import { fill, h } from "../../lib/dom.js";
+import { say } from "../../lib/translation.js";
+
+/**
+ * @param {Comparison} comparison
+ * @param {Options} options
+ */
+export function sweepForm(comparison, { keys, fewest }) {
+  const sweeps = comparison.state.grid?.sweeps ?? [];
+  if (!sweeps.length) return null;
+  const setting = h(
+    "select",
+    { class: "form-select", name: "setting" },
+    ...sweeps.map(({ name, label }) => h("option", { value: name }, label)),
+  );
+  const sweep = () => sweeps[setting.selectedIndex];
+  const fields = h("div", { class: "sweep-values" });
+  const remark = h("p", { class: "remark error", role: "status" });
+  const suggest = () => fill(fields, ...keys.map((_, index) => valueField(sweep(), index)));
+  setting.onchange = suggest;
+  setting.selectedIndex = Math.max(
+    0,
+    sweeps.findIndex(({ name }) => name === "learning_rate"),
+  );
+  suggest();
+
+  const form = h(
+    "form",
+    { class: "sweep" },
+    h("label", {}, say("One map for each value of"), setting),
+    fields,
+    remark,
+    h("button", { class: "btn btn-primary" }, say("Compare")),
+  );
+  form.onsubmit = (event) => {
+    event.preventDefault();
+    const { name, needs } = sweep();
+    const values = new FormData(form).getAll("value").filter(Boolean);
+    if (values.length < fewest) return fill(remark, say("Give at least two values."));
+    comparison.show(values.map((value) => [`${name}:${value}`, needs].filter(Boolean).join(",")));
+    /** @type {HTMLElement | null} */ (form.closest("[popover]"))?.hidePopover();
+  };
+  return form;
+}
+
+/**
+ * @param {Sweep} sweep
+ * @param {number} index
+ */
+function valueField({ choices, values }, index) {
+  const common = { name: "value", "aria-label": say("Map {number}", { number: index + 1 }) };
+  const field = choices
+    ? h(
+        "select",
+        { ...common, class: "form-select" },
+        h("option", { value: "" }, "–"),
+        ...choices.map(({ value, label }) => h("option", { value }, label)),
+      )
+    : h("input", { ...common, class: "form-control", type: "number", step: "any" });
+  field.value = values[index] ?? "";
+  return field;
+}

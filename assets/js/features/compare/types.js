@@ -1,0 +1,38 @@
+/**
+ * What the server says about a comparison. `app/features/compare/description.py` writes it.
+ *
+ * @typedef {import("../../views/controls/panel.js").Form} Form
+ *
+ * @typedef {object} CellSpec
+ * @property {string} link its run, as the playground spells it
+ * @property {string[]} title what tells it from the others comes first
+ * @property {string[]} notes why it does not use the very value asked for
+ * @property {boolean} canRun
+ * @property {boolean} isShuffled
+ * @property {string} reference the link whose distances it is scored against
+ * @property {Form} form
+ *
+ * @typedef {object} Sweep a setting that can differ from map to map
+ * @property {string} name
+ * @property {string} label
+ * @property {{ value: string | number, label: string }[] | null} choices null for a number
+ * @property {string[]} values some telling ones
+ * @property {string} needs what else each cell must set
+ *
+ * @typedef {object} Grid
+ * @property {string} link
+ * @property {Form} form the controls of what the cells share
+ * @property {CellSpec[]} cells
+ * @property {string} preset the one that makes these cells, if any does
+ * @property {Sweep[]} sweeps
+ * @property {{ message: string, label: string, link: string }[]} problems each with its way out
+ * @property {boolean} haveOneCost whether all the runs descend the same function
+ * @property {string} yardstick a sentence on the distances behind the scores
+ *
+ * @typedef {object} Options `app/features/compare/page.py` writes these
+ * @property {string[]} keys a player's key for each cell that there may be
+ * @property {number} fewest
+ * @property {{ name: string, title: string, hint: string }[]} presets
+ */
+
+export {};

@@ -1,0 +1,71 @@
+/** The run as a GIF: the page plays it and takes pictures, and the server puts them together. */
+
+/** @import { Plot } from "../../views/map/plot.js" */
+/** @import { Shown } from "../../run/player.js" */
+/** @import { Task } from "../../lib/task-runner.js" */
+
+import { h } from "../../lib/dom.js";
+import { address, request } from "../../lib/requests.js";
+import { contextOf, themeColours } from "../../lib/surface.js";
+import { say } from "../../lib/translation.js";
+import { label } from "../../views/map/strokes.js";
+import { standing } from "./caption.js";
+import { evenly } from "./drawing.js";
+import { asPng, figure, painted } from "./figure.js";
+
+const MAX_PICTURES = 75;
+const MAX_SIDE = 900;
+/** Refreshes in which the view catches up after a jump. */
+const SETTLING_REFRESHES = 25;
+
+/**
+ * @param {Plot} plot
+ * @param {Shown} shown of a run that has ended
+ * @param {Task} task
+ */
+export async function animation(plot, shown, { signal, report }) {
+  const { clock } = plot.player;
+  const frame = figure(plot, shown, "");
+  const { size } = plot.surface;
+  const density = Math.min(size.ratio, MAX_SIDE / Math.max(frame.width, frame.height));
+  const backdrop = await painted(frame, density);
+  const canvas = h("canvas", { width: backdrop.width, height: backdrop.height });
+  const context = Object.assign(contextOf(canvas), {
+    font: plot.surface.font(12),
+    textAlign: "right",
+  });
+
+  const frames = evenly(shown.run.frames, MAX_PICTURES);
+  const pictures = [];
+  const before = { ...clock.state };
+  try {
+    for (const [place, { iteration }] of frames.entries()) {
+      report(say("Drawing the frames"), place / frames.length);
+      await turnTo(clock, iteration, place ? 2 : SETTLING_REFRESHES);
+      signal.throwIfAborted();
+      context.resetTransform();
+      context.drawImage(backdrop, 0, 0);
+      context.scale(density, density);
+      context.drawImage(plot.surface.canvas, 0, frame.mapTop, size.width, size.height);
+      const corner = [size.width - 14 * size.unit, frame.mapTop + size.height - 15 * size.unit];
+      label(context, standing(plot.player.shown ?? shown), corner, themeColours().text);
+      pictures.push(asPng(canvas));
+    }
+  } finally {
+    Object.assign(clock.state, before);
+  }
+  report(say("Making the GIF"));
+  const body = new FormData();
+  for (const picture of await Promise.all(pictures)) body.append("picture", picture);
+  return (await request(address("/export/run.gif"), { method: "POST", body, signal })).blob();
+}
+
+/**
+ * Show an iteration, and wait until the map has drawn it.
+ * @param {import("../../run/clock.js").Clock} clock
+ * @param {number} iteration
+ */
+export async function turnTo(clock, iteration, refreshes = SETTLING_REFRESHES) {
+  clock.seek(iteration);
+  for (let i = 0; i < refreshes; i++) await new Promise(requestAnimationFrame);
+}

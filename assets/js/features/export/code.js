@@ -1,0 +1,34 @@
+/** "Copy as code": the run as a command, as Python, and as scikit-learn's nearest call. */
+
+import { copyBox } from "../../lib/copy-box.js";
+import { fill, h, textButton } from "../../lib/dom.js";
+import { address, request } from "../../lib/requests.js";
+import { say } from "../../lib/translation.js";
+
+/** @param {string} link */
+export async function codeTabs(link) {
+  /** @type {{ command: string, python: string, scikitLearn: ?string, differences: ?string, needsFile: boolean }} */
+  const code = await (await request(address("/export/code", { link }))).json();
+  const needs = say("Run it in the folder that holds your data, under the name shown.");
+  const where = code.needsFile ? ` ${needs}` : "";
+  const same = say("Gives the very numbers of this run’s last frame.") + where;
+  const lacking = say("scikit-learn does not have this method.");
+  const tabs = [
+    { label: say("Command"), text: code.command, note: same },
+    { label: "Python", text: code.python, note: same },
+    { label: "scikit-learn", text: code.scikitLearn, note: code.differences ?? lacking },
+  ];
+  const panel = h("div");
+  const buttons = tabs.map(({ label }, place) => textButton(label, () => show(place)));
+
+  /** @param {number} chosen */
+  function show(chosen) {
+    const { label, text, note } = tabs[chosen];
+    const box = h("div");
+    if (text) copyBox(box, { text, label });
+    fill(panel, box, h("small", {}, note));
+    for (const [place, button] of buttons.entries()) button.ariaPressed = String(place === chosen);
+  }
+  show(0);
+  return [h("div", { class: "languages" }, ...buttons), panel];
+}

@@ -1,0 +1,111 @@
+/** The Export button and its dialog. */
+
+/** @import { Download } from "./downloads.js" */
+/** @import { Player, Shown } from "../../run/player.js" */
+
+import { titledDialog } from "../../lib/dialog.js";
+import { fill, h, icon, textButton } from "../../lib/dom.js";
+import { addShortcuts } from "../../lib/keys.js";
+import { watch } from "../../lib/live.js";
+import { TaskRunner } from "../../lib/task-runner.js";
+import { say } from "../../lib/translation.js";
+import { playerAround } from "../../run/player.js";
+import { plotOf } from "../../views/map/map.js";
+import { turnTo } from "./animation.js";
+import { headline, standing } from "./caption.js";
+import { codeTabs } from "./code.js";
+import { pictures, runsEnd, tables } from "./downloads.js";
+
+const LINGER_MILLISECONDS = 60_000;
+
+/** @type {import("../../main.js").Widget} */
+export function exportButton(element, _props, signal) {
+  const { dialog, heading, body } = titledDialog(say("Export"), "export", signal);
+  const tasks = new TaskRunner(dialog);
+  heading.after(tasks.progress);
+
+  /**
+   * @param {Download} download
+   * @param {Shown} shown
+   */
+  function card({ file, label, about, make }, shown) {
+    const onclick = () =>
+      tasks.run(async (task) => {
+        task.report(say("Preparing the file"));
+        if (make) save(await make(task), `${stem(shown)}-${file}`);
+      });
+    const words = h("span", {}, h("strong", {}, label), h("small", {}, about));
+    const attributes = { type: "button", name: file, disabled: make ? null : "", onclick };
+    return h("button", attributes, icon("download"), words);
+  }
+
+  /** @param {Player} player */
+  function draw(player) {
+    const [{ shown }, plot] = [player, plotOf(player)];
+    if (player.state.coming || !shown || !plot) {
+      fill(body, h("p", {}, say("There is nothing to export until the map appears.")));
+      return;
+    }
+    const finish = () =>
+      tasks.run(async (task) => {
+        await runsEnd(shown, task);
+        await turnTo(player.clock, shown.run.last);
+        draw(player);
+        body.querySelector("button")?.focus();
+      });
+    const isUnfinished = shown.frame.iteration < shown.run.last;
+    const toEnd = isUnfinished && textButton(say("Use the last frame"), finish, "btn-primary");
+    const cards = (/** @type {Download[]} */ downloads) =>
+      h("div", { class: "downloads" }, ...downloads.map((download) => card(download, shown)));
+    const code = h("div", { class: "as-code" });
+    fill(
+      body,
+      tasks.refusal,
+      h("p", { class: "subject" }, `${headline(shown)} · ${standing(shown)}`, toEnd),
+      ...[h("h3", {}, say("Pictures")), cards(pictures(plot, shown))],
+      ...[h("h3", {}, say("Tables, as CSV")), cards(tables(player, shown))],
+      ...[h("h3", {}, say("Copy as code")), code],
+    );
+    tasks.run(async () => fill(code, ...(await codeTabs(shown.run.link))));
+  }
+
+  function open() {
+    const player = playerAround(document.querySelector("[data-role=player]") ?? element);
+    const opened = new AbortController();
+    dialog.addEventListener("close", () => opened.abort(), { once: true });
+    dialog.showModal();
+    watch(
+      opened.signal,
+      () => [player.state.run, player.state.coming],
+      () => {
+        player.clock.pause();
+        draw(player);
+      },
+    );
+  }
+
+  element.addEventListener("click", open);
+  addShortcuts(signal, { keys: ["E"], label: say("Export"), act: open });
+}
+
+/**
+ * The start of a file's name, such as "iris-flowers-t-sne".
+ * @param {Shown} shown
+ */
+function stem({ scene: { data, method } }) {
+  const title = data.title.replace(/(\.\w{2,7})+$/, "").slice(0, 60);
+  return `${title} ${method.title}`
+    .toLowerCase()
+    .match(/[\p{L}\p{N}]+/gu)
+    ?.join("-");
+}
+
+/**
+ * @param {Blob} blob
+ * @param {string} name
+ */
+function save(blob, name) {
+  const href = URL.createObjectURL(blob);
+  h("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), LINGER_MILLISECONDS);
+}

@@ -1,0 +1,115 @@
+/** Points on a chart that the reader moves by mouse, finger or arrow keys. */
+
+/** @import { Chart } from "./chart.js" */
+
+import { h } from "../../lib/dom.js";
+import { say } from "../../lib/translation.js";
+
+/**
+ * `Handles` in `app/features/lessons/sketch.py`.
+ * @typedef {object} HandlesSpec
+ * @property {string} name
+ * @property {string} label
+ * @property {string[]} names
+ * @property {string[]} colours
+ * @property {[number, number]} x
+ * @property {[number, number]} y
+ * @property {number} chart
+ * @property {number[][]} value
+ */
+
+/** @type {Record<string, number[]>} */
+const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
+const PRESSES_ACROSS = 100;
+const SHIFT_STEPS = 5;
+
+export class Handles {
+  #spec;
+  #chart;
+  #changed;
+  #buttons;
+
+  /**
+   * @param {HandlesSpec} spec
+   * @param {Chart} chart
+   * @param {() => void} changed
+   */
+  constructor(spec, chart, changed) {
+    this.#spec = spec;
+    this.#chart = chart;
+    this.#changed = changed;
+    this.name = spec.name;
+    this.value = spec.value;
+    this.#buttons = spec.names.map((name, index) => this.#button(name, index));
+    chart.box.append(...this.#buttons);
+  }
+
+  /** @param {any} places null for where they began */
+  set(places) {
+    this.value = places ?? this.#spec.value;
+    this.place();
+  }
+
+  /** Put each button over its point. */
+  place() {
+    const { axes } = this.#chart;
+    if (!axes) return;
+    for (const [index, button] of this.#buttons.entries()) {
+      const [left, top] = axes.map((axis, k) => axis._offset + axis.l2p(this.value[index][k]));
+      Object.assign(button.style, { left: `${left}px`, top: `${top}px` });
+      button.hidden = false;
+    }
+  }
+
+  /**
+   * @param {string} name
+   * @param {number} index
+   */
+  #button(name, index) {
+    const { label, colours, x } = this.#spec;
+    const about = say("{label} {name}: drag it, or use the arrow keys", { label, name });
+    const button = h("button", { type: "button", class: "handle", hidden: "", title: about }, name);
+    button.ariaLabel = about;
+    button.style.setProperty("--colour", colours[index % colours.length]);
+    /** From the pointer to the point, so that the point does not jump when it is picked up. */
+    let grip = [0, 0];
+    button.onpointerdown = (event) => {
+      button.setPointerCapture(event.pointerId);
+      grip = this.#under(event).map((at, k) => this.value[index][k] - at);
+    };
+    button.onpointermove = (event) => {
+      if (!button.hasPointerCapture(event.pointerId)) return;
+      this.#move(index, this.#under(event), grip);
+    };
+    button.onkeydown = (event) => {
+      if (!(event.key in ARROWS)) return;
+      event.preventDefault();
+      const step = ((x[1] - x[0]) / PRESSES_ACROSS) * (event.shiftKey ? SHIFT_STEPS : 1);
+      const offset = ARROWS[event.key].map((way) => way * step);
+      this.#move(index, this.value[index], offset);
+    };
+    return button;
+  }
+
+  /**
+   * @param {PointerEvent} event
+   * @returns {number[]} the pointer's place in the data's units
+   */
+  #under({ clientX, clientY }) {
+    const { left, top } = this.#chart.plot.getBoundingClientRect();
+    const pixels = [clientX - left, clientY - top];
+    return (this.#chart.axes ?? []).map((axis, k) => axis.p2l(pixels[k] - axis._offset));
+  }
+
+  /**
+   * @param {number} index
+   * @param {number[]} from
+   * @param {number[]} offset
+   */
+  #move(index, from, offset) {
+    const bounds = [this.#spec.x, this.#spec.y];
+    const to = bounds.map(([low, high], k) => Math.min(high, Math.max(low, from[k] + offset[k])));
+    this.set(this.value.map((place, i) => (i === index ? to : place)));
+    this.#changed();
+  }
+}

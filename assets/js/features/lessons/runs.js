@@ -1,0 +1,123 @@
+/** A figure of real runs on one timeline. They compute and play only while it is on the screen. */
+
+/** @import { ControlSpec } from "../../views/controls/control.js" */
+/** @import { Player } from "../../run/player.js" */
+
+import { linkValue, withValues } from "../../lib/link.js";
+import { latestWins, sleep, watch } from "../../lib/live.js";
+import { nothingInFocus, Session } from "../../run/session.js";
+import { wholeView } from "../../views/map/camera.js";
+import {
+  foot,
+  Knob,
+  onApproach,
+  playgroundButton,
+  pointAtPlayground,
+  publish,
+  resetButton,
+  showReadouts,
+} from "./figure-controls.js";
+import { textShown } from "./lesson.js";
+import { ask } from "./server.js";
+
+/** Measuring a map competes with computing the next, so readouts follow at this pace. */
+const MEASURE_MILLISECONDS = 600;
+
+/**
+ * @typedef {object} RunsOptions
+ * @property {string | null} path where to ask for readouts, if it has any
+ * @property {object} look
+ * @property {{ spec: ControlSpec, drives: number[] }[]} knobs
+ */
+
+/** @type {import("../../main.js").Widget<RunsOptions>} */
+export async function runs(element, { path, look, knobs: specs }, signal) {
+  const session = new Session(element, signal);
+  const { clock } = session;
+  const firstLook = { ...Object.assign(session.look, look) };
+  await textShown(element); // by then the players inside have joined the session
+  const players = [...clock.players];
+  const firstLinks = players.map(({ state }) => state.link);
+
+  const knobs = specs.map(({ spec, drives }) => {
+    const turn = () => {
+      for (const place of drives) startOver(players[place], { [spec.name]: knob.value ?? "auto" });
+    };
+    const knob = new Knob(spec, turn, false);
+    return knob;
+  });
+
+  function reset() {
+    for (const knob of knobs) knob.set(null);
+    Object.assign(session.focus, nothingInFocus());
+    Object.assign(session.look, firstLook);
+    clock.state.speed = 1;
+    for (const [place, player] of players.entries()) {
+      Object.assign(player.state, { link: firstLinks[place], view: wholeView() });
+      startOver(player);
+    }
+  }
+
+  const opener = playgroundButton();
+  element.querySelector(".figure-foot")?.append(...foot(knobs, resetButton(reset), opener));
+  for (const player of players) {
+    const own = player.element.querySelector(".opener") ?? opener;
+    watch(
+      signal,
+      () => [player.state.link],
+      () =>
+        pointAtPlayground(own, withValues(player.state.link, { trails: firstLook.trails || null })),
+    );
+    if (path) keepMeasured(player, `${path}/readouts`, signal);
+  }
+  watch(
+    signal,
+    () => players.map(({ status }) => status),
+    () => {
+      if (players.some(({ status }) => status === "error")) publish(element, "error");
+      else if (players.every(({ shown }) => shown)) publish(element, "ready");
+    },
+  );
+
+  let [hasStarted, wasPlaying] = [false, false];
+  onApproach(element, "-10% 0px", signal, (isOnScreen) => {
+    if (!isOnScreen) {
+      wasPlaying = clock.state.playing;
+      clock.pause();
+      for (const player of players) player.suspend();
+    } else if (hasStarted) {
+      for (const player of players) player.resume();
+      if (wasPlaying) clock.play();
+    } else {
+      hasStarted = true;
+      for (const player of players) startOver(player);
+    }
+  });
+}
+
+/**
+ * Like `Player.set`, but the changes in mid-run that the link spells are kept.
+ * @param {Player} player
+ * @param {import("../../lib/link.js").LinkValues} [values]
+ */
+function startOver(player, values) {
+  player.set({ changes: linkValue(player.state.link, "changes"), ...values });
+}
+
+/**
+ * @param {Player} player
+ * @param {string} path
+ * @param {AbortSignal} signal
+ */
+function keepMeasured(player, path, signal) {
+  const list = /** @type {Element} */ (player.element.querySelector(".readouts"));
+  const measure = latestWins(async () => {
+    if (!player.shown) return;
+    const { run, frame } = player.shown;
+    const { readouts } = await ask(path, { link: run.link, coordinates: [...frame.positions] });
+    showReadouts(list, readouts ?? []);
+    list.setAttribute("data-iteration", String(frame.iteration));
+    await sleep(MEASURE_MILLISECONDS);
+  });
+  watch(signal, () => [player.shown], measure);
+}

@@ -1,0 +1,108 @@
+/** Presenting a lesson: one screen at a time, moved by a clicker. */
+
+import { h, iconButton } from "../../lib/dom.js";
+import { addShortcuts } from "../../lib/keys.js";
+import { withSiteValues } from "../../lib/link.js";
+import { watchAnew } from "../../lib/live.js";
+import { setPresenting, site } from "../../lib/site.js";
+import { say } from "../../lib/translation.js";
+
+/** How much of the window a press scrolls, on a screen too tall for it. */
+const SCROLL_SHARE = 0.7;
+
+export class Slides {
+  #index = 0;
+  #lesson;
+  #screens;
+  #counter = h("span");
+  #onShow;
+
+  /**
+   * @param {HTMLElement} lesson
+   * @param {Element[]} screens
+   * @param {(index: number) => void} onShow
+   * @param {AbortSignal} signal
+   */
+  constructor(lesson, screens, onShow, signal) {
+    this.#lesson = lesson;
+    this.#screens = screens;
+    this.#onShow = onShow;
+    const [back, forward] = [say("Previous screen"), say("Next screen")];
+    lesson.append(
+      h(
+        "div",
+        { class: "slide-bar" },
+        iconButton("back", back, () => this.#step(-1)),
+        this.#counter,
+        iconButton("forward", forward, () => this.#step(1)),
+      ),
+    );
+    const shortcuts = [
+      { keys: ["ArrowRight", "PageDown", " "], label: forward, act: () => this.#step(1) },
+      { keys: ["ArrowLeft", "PageUp"], label: back, act: () => this.#step(-1) },
+      { keys: ["Home"], label: say("Go to the start"), act: () => this.show(0) },
+      { keys: ["End"], label: say("Go to the end"), act: () => this.show(screens.length - 1) },
+      { keys: ["Escape"], label: say("Stop presenting"), act: () => setPresenting(false) },
+    ];
+
+    // A reader who is not presenting needs these keys to scroll.
+    let wasPresenting = false;
+    watchAnew(
+      signal,
+      () => [site.present],
+      (life) => {
+        if (site.present) {
+          addShortcuts(life, ...shortcuts);
+          this.show(this.#index);
+        } else if (wasPresenting) screens[this.#index].scrollIntoView();
+        wasPresenting = site.present;
+      },
+    );
+  }
+
+  /**
+   * Take a screen as the current one, without moving the page.
+   * @param {number} index
+   */
+  follow(index) {
+    this.#index = index;
+    for (const [i, screen] of this.#screens.entries())
+      screen.toggleAttribute("data-current", i === index);
+    this.#counter.textContent = `${index + 1} / ${this.#screens.length}`;
+  }
+
+  /** @param {number} index */
+  show(index) {
+    this.follow(index);
+    history.replaceState(null, "", `#${this.#screens[index].id}`);
+    scrollTo({ top: 0, behavior: "instant" });
+    this.#onShow(index);
+  }
+
+  /** @param {1 | -1} direction */
+  #step(direction) {
+    const room =
+      direction > 0 ? document.documentElement.scrollHeight - innerHeight - scrollY : scrollY;
+    if (direction > 0 && this.#reveal()) return;
+    if (room > innerHeight / 20) {
+      scrollBy({ top: direction * SCROLL_SHARE * innerHeight, behavior: "instant" });
+    } else if (this.#screens[this.#index + direction]) this.show(this.#index + direction);
+    else this.#leave(direction);
+  }
+
+  /** Show the answer that this screen hides, if it hides one. */
+  #reveal() {
+    const hiding = "details:not([open]), .statement:not([data-outcome])";
+    const hider = this.#screens[this.#index].querySelector(hiding);
+    if (hider instanceof HTMLDetailsElement) hider.open = true;
+    else hider?.dispatchEvent(new Event("reveal"));
+    return Boolean(hider);
+  }
+
+  /** @param {1 | -1} direction */
+  #leave(direction) {
+    const link = this.#lesson.querySelector(direction > 0 ? "a[rel=next]" : "a[rel=prev]");
+    if (!(link instanceof HTMLAnchorElement)) return;
+    location.href = withSiteValues(link.pathname + (direction > 0 ? "" : "#end"), { present: 1 });
+  }
+}

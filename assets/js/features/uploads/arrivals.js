@@ -1,0 +1,70 @@
+/** Files that arrive anywhere on the page: dropped, or pasted as a spreadsheet's cells. */
+
+import { h, icon } from "../../lib/dom.js";
+import { say } from "../../lib/translation.js";
+
+const TEXT_BOXES = "[type=number], [type=search], [type=text], textarea:not(.paste-box)";
+
+/**
+ * @param {(files: File[]) => void} receive
+ * @param {AbortSignal} signal
+ */
+export function listenForFiles(receive, signal) {
+  const words = h("div", {}, icon("upload"), say("Drop to map it"));
+  // As a popover it lies over an open dialog too.
+  const veil = h("div", { class: "drop-veil", popover: "manual" }, words);
+  document.body.append(veil);
+  signal.addEventListener("abort", () => veil.remove());
+
+  // A dragged picture counts as a file too.
+  const holdPictures = (/** @type {DragEvent} */ event) =>
+    event.target instanceof HTMLImageElement && event.preventDefault();
+  addEventListener("dragstart", holdPictures, { signal });
+
+  let depth = 0;
+  for (const [type, step] of Object.entries({
+    dragenter: 1,
+    dragover: 0,
+    dragleave: -1,
+    drop: 0,
+  })) {
+    const follow = (/** @type {Event} */ event) => {
+      const carried = event instanceof DragEvent ? event.dataTransfer : null;
+      if (!carried?.types.includes("Files")) return;
+      event.preventDefault();
+      depth = type === "drop" ? 0 : Math.max(0, depth + step);
+      veil.togglePopover(depth > 0);
+      if (type === "drop" && carried.files.length) receive([...carried.files]);
+    };
+    addEventListener(type, follow, { signal });
+  }
+
+  const paste = (/** @type {ClipboardEvent} */ event) => {
+    const { target, clipboardData } = event;
+    const isTyping = target instanceof Element && target.matches(TEXT_BOXES);
+    if (!clipboardData || isTyping) return;
+    // A spreadsheet offers a picture of its cells too, so the text comes first.
+    const text = clipboardData.getData("text/plain");
+    const tables = [...clipboardData.files].filter(({ type }) => !type.startsWith("image/"));
+    const files = text.trim().includes("\n") ? [new File([text], "pasted.tsv")] : tables;
+    if (!files.length) return;
+    event.preventDefault();
+    receive(files);
+  };
+  addEventListener("paste", paste, { signal });
+}
+
+/**
+ * Of the Embedding Projector's pair, the metadata is the file so named, or else the smaller.
+ * @param {File[]} files
+ * @returns {File[]} the vectors, then any metadata
+ */
+export function vectorsFirst(files) {
+  const rank = (/** @type {File} */ file) => Number(isNamedAsMetadata(file));
+  return files.toSorted((a, b) => rank(a) - rank(b) || b.size - a.size);
+}
+
+/** @param {File} file */
+export function isNamedAsMetadata({ name }) {
+  return /meta|label|r[oó]tulo/i.test(name);
+}

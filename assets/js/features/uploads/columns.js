@@ -1,0 +1,143 @@
+/** A file's first rows, with a role to choose above each column. A wide table goes by pages. */
+
+import { fill, h, iconButton } from "../../lib/dom.js";
+import { say } from "../../lib/translation.js";
+
+/**
+ * @typedef {{ value: string | boolean, label: string }} Labelled
+ *
+ * @typedef {object} Column
+ * @property {string} name
+ * @property {string} kind
+ * @property {string} role
+ * @property {string} reason
+ * @property {number} gaps
+ * @property {string[]} cells
+ */
+
+const PAGE = 25;
+const FEW_COLUMNS = 7;
+const SHARED_ROLES = ["feature", "ignored"];
+
+export class Columns {
+  /** @type {Column[]} */
+  #columns = [];
+  /** @type {Labelled[]} */
+  #roles = [];
+  #first = 0;
+  #search = h("input", {
+    type: "search",
+    class: "form-control",
+    placeholder: say("Find a column"),
+    "aria-label": say("Find a column"),
+    oninput: () => this.#turnTo(0),
+  });
+  #filter = h("select", {
+    class: "form-select",
+    "aria-label": say("Columns to show"),
+    onchange: () => this.#turnTo(0),
+  });
+  #bulk = h("select", {
+    class: "form-select",
+    "aria-label": say("Give a role to every column found"),
+  });
+  #range = h("span", { role: "status" });
+  #back = iconButton("back", say("Earlier columns"), () => this.#turnTo(this.#first - PAGE));
+  #forward = iconButton("forward", say("Later columns"), () => this.#turnTo(this.#first + PAGE));
+  #pager = h("span", { class: "pager" }, this.#range, this.#back, this.#forward);
+  #tools = h("div", { class: "column-tools" }, this.#search, this.#filter, this.#bulk, this.#pager);
+  #sheet = h("div", {
+    class: "first-rows",
+    tabindex: 0,
+    role: "group",
+    "aria-label": say("First rows"),
+  });
+  element = h("div", {}, this.#tools, this.#sheet);
+  #assign;
+
+  /** @param {(names: string[], role: string) => void} assign */
+  constructor(assign) {
+    this.#assign = assign;
+    this.#bulk.onchange = () =>
+      assign(
+        this.#found.map(({ name }) => name),
+        this.#bulk.value,
+      );
+  }
+
+  /**
+   * @param {Column[]} columns
+   * @param {Labelled[]} roles
+   */
+  show(columns, roles) {
+    this.#columns = columns;
+    this.#roles = roles;
+    this.element.hidden = !columns.length;
+    this.#tools.hidden = columns.length <= FEW_COLUMNS;
+    if (this.#tools.hidden) [this.#search.value, this.#filter.value] = ["", ""];
+    const counted = roles.map(({ value, label }) => {
+      const count = columns.filter(({ role }) => role === value).length;
+      return { value, label: say("{role}: {count}", { role: label, count }) };
+    });
+    const all = { value: "", label: say("All {count} columns", { count: columns.length }) };
+    fill(this.#filter, ...optionsOf([all, ...counted], this.#filter.value));
+    this.#turnTo(this.#first);
+  }
+
+  get #found() {
+    const [part, wanted] = [this.#search.value.trim().toLowerCase(), this.#filter.value];
+    return this.#columns.filter(
+      ({ name, role }) => name.toLowerCase().includes(part) && (!wanted || role === wanted),
+    );
+  }
+
+  /** @param {number} first */
+  #turnTo(first) {
+    const found = this.#found;
+    const lastPage = PAGE * Math.floor((found.length - 1) / PAGE);
+    this.#first = Math.max(0, Math.min(first, lastPage));
+    const page = found.slice(this.#first, this.#first + PAGE);
+    const places = { first: this.#first + 1, last: this.#first + page.length, count: found.length };
+    this.#range.textContent = say("{first}–{last} of {count}", places);
+    this.#pager.hidden = found.length <= PAGE;
+    this.#back.ariaDisabled = String(this.#first === 0);
+    this.#forward.ariaDisabled = String(this.#first >= lastPage);
+
+    const prompt = { value: "", label: say("Set these {count} to…", { count: found.length }) };
+    const shared = this.#roles.filter(({ value }) => SHARED_ROLES.includes(String(value)));
+    fill(this.#bulk, ...optionsOf([prompt, ...shared], ""));
+    this.#bulk.disabled = found.length < 2;
+    fill(this.#sheet, page.length ? this.#table(page) : h("p", {}, say("No column matches.")));
+  }
+
+  /** @param {Column[]} page */
+  #table(page) {
+    const rows = page[0].cells.map((_, row) =>
+      h("tr", {}, ...page.map(({ role, cells }) => h("td", { class: `as-${role}` }, cells[row]))),
+    );
+    const head = h("thead", {}, h("tr", {}, ...page.map((column) => this.#heading(column))));
+    return h("table", {}, head, h("tbody", {}, ...rows));
+  }
+
+  /** @param {Column} column */
+  #heading({ name, kind, role, reason, gaps }) {
+    const label = say("Role of {name}", { name });
+    const select = h("select", { class: "form-select", "aria-label": label, name: `role:${name}` });
+    fill(select, ...optionsOf(this.#roles, role));
+    select.onchange = () => this.#assign([name], select.value);
+    const missing = gaps === 1 ? say("1 gap") : say("{count} gaps", { count: gaps });
+    const about = [reason, ...(gaps ? [missing] : [])].join(" · ");
+    const title = h("strong", { title: `${name} (${kind})` }, name);
+    return h("th", { class: `as-${role}`, scope: "col" }, title, select, h("small", {}, about));
+  }
+}
+
+/**
+ * @param {Labelled[]} choices
+ * @param {unknown} chosen
+ */
+export function optionsOf(choices, chosen) {
+  return choices.map(
+    ({ value, label }) => new Option(label, String(value), false, value === chosen),
+  );
+}

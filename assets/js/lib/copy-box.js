@@ -1,0 +1,25 @@
+/** Some text, with a button that copies it. */
+
+import { h, textButton } from "./dom.js";
+import { say } from "./translation.js";
+
+/**
+ * @param {HTMLElement} element
+ * @param {{ text: string, label: string }} props
+ */
+export function copyBox(element, { text, label }) {
+  const rows = Math.min(text.split("\n").length + 1, 14);
+  const box = h(
+    "textarea",
+    { class: "form-control", readonly: "", rows, "aria-label": label },
+    text,
+  );
+  const button = textButton(say("Copy"), copy, "btn-primary");
+  function copy() {
+    box.select();
+    // navigator.clipboard does not exist on a classroom's plain http.
+    if (document.execCommand("copy")) button.textContent = say("Copied");
+  }
+  element.classList.add("copy-box");
+  element.append(box, button);
+}

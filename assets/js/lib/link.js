@@ -1,0 +1,71 @@
+/** Links: the query strings that hold all of a page's state. */
+
+/** @typedef {Record<string, string | number | boolean | null>} LinkValues null removes a name */
+
+/**
+ * @param {string} link
+ * @param {LinkValues} values
+ */
+export function withValues(link, values) {
+  const query = new URLSearchParams(link);
+  for (const [name, value] of Object.entries(values)) {
+    if (value === null) query.delete(name);
+    else query.set(name, typeof value === "boolean" ? (value ? "on" : "off") : String(value));
+  }
+  return String(query).replace(/%2C|%3A|%3B/g, decodeURIComponent);
+}
+
+/**
+ * @param {string} link
+ * @param {string[]} names
+ */
+export function without(link, names) {
+  return withValues(link, Object.fromEntries(names.map((name) => [name, null])));
+}
+
+/**
+ * @param {string} link
+ * @param {string} name
+ */
+export function linkValue(link, name) {
+  return new URLSearchParams(link).get(name);
+}
+
+/**
+ * A path within the site, with the reader's language and theme as they now are.
+ * @param {string} path
+ * @param {LinkValues} [more]
+ */
+export function withSiteValues(path, more) {
+  const url = new URL(path, location.href);
+  const [lang, theme] = ["lang", "theme"].map((name) => linkValue(location.search, name));
+  url.search = withValues(url.search, { lang, theme, ...more });
+  return url.pathname + url.search + url.hash;
+}
+
+/**
+ * Write to the address bar, without a new entry in the history.
+ * @param {string} link
+ */
+export function setPageLink(link) {
+  if (link === location.search.slice(1)) return;
+  history.replaceState(null, "", `${location.pathname}${link && "?"}${link}${location.hash}`);
+}
+
+/**
+ * Ascending indices, spelt as the base-36 gaps between them.
+ * @param {number[]} indices
+ */
+export function formatIndices(indices) {
+  return indices.map((index, i) => (index - (indices[i - 1] ?? 0)).toString(36)).join(".");
+}
+
+/** @param {string} text */
+export function readIndices(text) {
+  let index = 0;
+  const indices = text.split(".").map((gap) => {
+    index += Number.parseInt(gap, 36);
+    return index;
+  });
+  return indices.filter((found) => found >= 0);
+}

@@ -1,0 +1,29 @@
+/** The server's binary format. `app/web/packets.py` writes it. */
+
+import { address, request } from "./requests.js";
+
+/** @type {Record<string, new (buffer: ArrayBuffer, offset: number, length: number) => object>} */
+const ARRAYS = {
+  uint8: Uint8Array,
+  int32: Int32Array,
+  float32: Float32Array,
+  float64: Float64Array,
+};
+const LENGTH_BYTES = 8;
+
+/**
+ * Fetch a packet in the page's language. Rejects as `request` does.
+ * @param {string} path
+ * @param {Record<string, string | number>} values
+ * @param {RequestInit} [options]
+ * @returns {Promise<any>}
+ */
+export async function fetchPacket(path, values, options) {
+  const buffer = await (await request(address(path, values), options)).arrayBuffer();
+  const headerBytes = new DataView(buffer).getUint32(0, true);
+  const header = new TextDecoder().decode(new Uint8Array(buffer, LENGTH_BYTES, headerBytes));
+  const start = LENGTH_BYTES + headerBytes;
+  return JSON.parse(header, (_, value) =>
+    value?.$array ? new ARRAYS[value.$array](buffer, start + value.offset, value.length) : value,
+  );
+}

@@ -1,0 +1,99 @@
+/** A canvas that follows its box, the screen's density and the page's type size. */
+
+import { h } from "./dom.js";
+import { derived, wake } from "./live.js";
+import { site } from "./site.js";
+
+const BASE_FONT_PIXELS = 13;
+
+/** The theme's colours, from base.css. */
+export const themeColours = derived(
+  () => [site.theme, site.present],
+  () => {
+    const style = getComputedStyle(document.documentElement);
+    const ink = (/** @type {string} */ name) => style.getPropertyValue(`--${name}`).trim();
+    return {
+      text: ink("text"),
+      muted: ink("muted"),
+      rule: ink("rule"),
+      paper: ink("paper"),
+      accent: ink("accent"),
+      good: ink("good"),
+      bad: ink("bad"),
+      warm: ink("warm"),
+      push: ink("push"),
+      heat: ink("heat").split(/\s+/),
+      balance: ink("balance").split(/\s+/),
+      shades: ink("shades").split(/\s+/),
+    };
+  },
+);
+
+export class Surface {
+  /** In CSS pixels. `unit` is 1 at the usual type size, and grows for a projector. */
+  size = { width: 0, height: 0, unit: 1, ratio: 1, family: "" };
+
+  /**
+   * @param {HTMLElement} box a positioned element, which the canvas fills
+   * @param {AbortSignal} signal
+   */
+  constructor(box, signal) {
+    this.canvas = h("canvas", { class: "surface", role: "img" });
+    this.context = contextOf(this.canvas);
+    box.prepend(this.canvas);
+    const observer = new ResizeObserver(([{ contentRect }]) => {
+      const { fontSize, fontFamily } = getComputedStyle(box);
+      this.size = {
+        width: contentRect.width,
+        height: contentRect.height,
+        unit: Number.parseFloat(fontSize) / BASE_FONT_PIXELS,
+        ratio: Math.min(devicePixelRatio, 2),
+        family: fontFamily,
+      };
+      wake();
+    });
+    observer.observe(box);
+    signal.addEventListener("abort", () => observer.disconnect());
+  }
+
+  get isVisible() {
+    return this.size.width >= 1 && this.size.height >= 1;
+  }
+
+  /** Wipe the canvas, and give a context that draws in CSS pixels. */
+  begin() {
+    const { canvas, context } = this;
+    const { width, height, ratio } = this.size;
+    const [columns, rows] = [Math.round(width * ratio), Math.round(height * ratio)];
+    if (canvas.width !== columns || canvas.height !== rows) {
+      Object.assign(canvas, { width: columns, height: rows });
+    }
+    context.reset();
+    context.scale(ratio, ratio);
+    return context;
+  }
+
+  /** @param {number} pixels at the usual type size */
+  font(pixels) {
+    return `${pixels * this.size.unit}px ${this.size.family}`;
+  }
+
+  /** @param {string} summary what the picture shows, for those who cannot see it */
+  describe(summary) {
+    this.canvas.ariaLabel = summary;
+  }
+
+  /**
+   * @param {{ clientX: number, clientY: number }} event
+   * @returns {[number, number]}
+   */
+  locate(event) {
+    const { left, top } = this.canvas.getBoundingClientRect();
+    return [event.clientX - left, event.clientY - top];
+  }
+}
+
+/** @param {HTMLCanvasElement} canvas */
+export function contextOf(canvas) {
+  return /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
+}

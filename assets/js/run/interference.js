@@ -1,0 +1,89 @@
+/** Changing a run in mid-course. `app/runs/changes.py` reads what this writes into the link. */
+
+/** @import { Player, Drag } from "./player.js" */
+
+import { formatIndices, withValues } from "../lib/link.js";
+import { say } from "../lib/translation.js";
+import { changesOf, linkBeforeLastChange } from "./changes.js";
+
+const MORE_ITERATIONS = 250;
+export const MAX_ITERATIONS = 10_000;
+
+/**
+ * Why the run cannot go on from the frame on show, if it cannot.
+ * @param {Player} player
+ */
+export function whyNoFuture({ shown }) {
+  if (!shown) return null;
+  const { method, iterations } = shown.scene;
+  if (!method.settings.includes("iterations")) {
+    return say("This method has no steps, so there is no run to go on with.");
+  }
+  const canGrow = method.extensible && iterations < MAX_ITERATIONS;
+  if (shown.frame.iteration < iterations || canGrow) return null;
+  return say("This run cannot be made longer. Go back along the timeline to change it.");
+}
+
+/**
+ * Go on from the frame on show with other settings.
+ * @param {Player} player
+ * @param {Record<string, string | number | boolean>} values
+ */
+export function applyFromHere(player, values) {
+  const changes = Object.entries(values).map(([name, value]) => `${name}:${value}`);
+  if (changes.length) change(player, changes);
+  else if (player.status !== "done") player.clock.play();
+}
+
+/**
+ * Let go of dragged points, and go on from there.
+ * @param {Player} player
+ * @param {Drag} drag
+ */
+export function drop(player, { indices, offset }) {
+  const steps = offset.map((step) => Number(step.toPrecision(5))).join("_");
+  change(player, [`move:${formatIndices(indices)}:${steps}`]);
+}
+
+/** @param {Player} player */
+export function extend(player) {
+  if (!player.shown) return;
+  const { run, scene } = player.shown;
+  const iterations = longer(scene.iterations);
+  player.clock.seek(scene.iterations);
+  player.load(withValues(run.link, { iterations }), scene.iterations);
+  player.clock.play();
+}
+
+/** @param {Player} player */
+export function undo(player) {
+  player.load(linkBeforeLastChange(player.state.link) ?? player.state.link);
+}
+
+/**
+ * Later changes are dropped: they were made to a future that will not happen now.
+ * @param {Player} player
+ * @param {string[]} changes
+ */
+function change(player, changes) {
+  if (!player.shown || player.state.startsOver) {
+    player.state.drag = null; // the run on show is about to be replaced
+    return;
+  }
+  const { run, scene, frame } = player.shown;
+  const earlier = changesOf(run.link).filter(({ iteration }) => iteration <= frame.iteration);
+  const all = [
+    ...earlier.map(({ text }) => text),
+    ...changes.map((c) => `${frame.iteration}:${c}`),
+  ];
+  const needsRoom = frame.iteration === scene.iterations;
+  const room = needsRoom ? { iterations: longer(scene.iterations) } : undefined;
+  player.clock.seek(frame.iteration);
+  player.load(withValues(run.link, { changes: all.join(","), ...room }), frame.iteration);
+  player.clock.play();
+}
+
+/** @param {number} iterations */
+function longer(iterations) {
+  return Math.min(iterations + Math.min(iterations || 100, MORE_ITERATIONS), MAX_ITERATIONS);
+}

@@ -1,0 +1,46 @@
+/** What views share: the clock, the points in focus, and how points are drawn. */
+
+import { live } from "../lib/live.js";
+import { Clock } from "./clock.js";
+
+/** @type {WeakMap<Element, Session>} */
+const sessions = new WeakMap();
+
+export function nothingInFocus() {
+  return {
+    /** @type {number | null} the point under the pointer */
+    hover: null,
+    /** @type {[number, number] | null} the pair under the pointer in a matrix */
+    pair: null,
+    /** @type {number | null} the point in the inspector */
+    point: null,
+    /** @type {number[] | null} the lassoed points, ascending */
+    selection: null,
+    /** @type {number | null} the one class on show */
+    isolated: null,
+  };
+}
+
+export class Session {
+  focus = live(nothingInFocus());
+  /** `colour` is "class", "sigma", "cost" or a feature's number. */
+  look = live({ colour: "class", trails: false, images: false, panel: "" });
+
+  /**
+   * Every player inside the element shares the session.
+   * @param {HTMLElement} element
+   * @param {AbortSignal} signal
+   */
+  constructor(element, signal) {
+    this.clock = new Clock(signal);
+    sessions.set(element, this);
+  }
+}
+
+/**
+ * @param {Element | null} element
+ * @returns {Session | undefined}
+ */
+export function sessionAround(element) {
+  return element ? (sessions.get(element) ?? sessionAround(element.parentElement)) : undefined;
+}

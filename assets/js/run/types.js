@@ -1,0 +1,55 @@
+/**
+ * What the server says about a run. `app/jobs/scene.py` writes it.
+ *
+ * @typedef {object} Frame
+ * @property {number} iteration
+ * @property {number} cost
+ * @property {number} normaliser
+ * @property {Float32Array} positions a row of `dims` for each point
+ *
+ * @typedef {object} Data
+ * @property {string} key the same for runs on the same points
+ * @property {string} title
+ * @property {number} points
+ * @property {string[]} classes
+ * @property {string[]} palette
+ * @property {Int32Array | null} labels
+ * @property {Float64Array | null} shades
+ * @property {string} colourName
+ * @property {string[] | null} names
+ * @property {string[]} features
+ * @property {[number, number] | null} imageShape
+ * @property {{ dims: number, positions: Float64Array } | null} view
+ *
+ * @typedef {{ kind: string, parameters: Record<string, number> }} Similarity
+ *
+ * @typedef {object} Phase a stretch of the run under one set of settings
+ * @property {number} first
+ * @property {Record<string, any>} settings
+ * @property {Similarity} similarity
+ * @property {Float32Array} target P, or what stands for it, for each pair of the sample
+ * @property {Float64Array | null} sigmas
+ *
+ * @typedef {object} Method
+ * @property {string} title
+ * @property {string} cost
+ * @property {[string, string]} matrices
+ * @property {string[]} settings
+ * @property {string[]} tunable
+ * @property {boolean} extensible
+ *
+ * @typedef {object} Scene
+ * @property {Data} data
+ * @property {number} dims
+ * @property {number} iterations
+ * @property {number} stride how many iterations apart the frames are
+ * @property {Method} method
+ * @property {string | null} repulsion
+ * @property {Int32Array} sample the points in the matrices
+ * @property {Phase[]} phases
+ * @property {number[]} changes the iterations at which the user interfered
+ * @property {string[]} notes
+ * @property {import("../lib/charts.js").Figure} costFigure
+ */
+
+export {};

@@ -1,0 +1,125 @@
+/** Points on a canvas that can be zoomed, turned, hovered and picked: the map, or the data. */
+
+/** @import { Player } from "../../run/player.js" */
+/** @import { Paint } from "../../run/colouring.js" */
+/** @import { View } from "./camera.js" */
+
+import { derived, onRefresh, wake } from "../../lib/live.js";
+import { Surface, themeColours } from "../../lib/surface.js";
+import { boundsOf, Camera } from "./camera.js";
+import { Marks, markRadius } from "./marks.js";
+
+/**
+ * @typedef {object} Subject what a plot shows
+ * @property {Float32Array | Float64Array} positions
+ * @property {number} dims
+ * @property {Paint} paint
+ * @property {Float32Array} [framed] the positions to keep in view, if not those drawn
+ * @property {number} [progress] from 0 to 1: how far down the screen a 1-D map lies
+ *
+ * @typedef {object} Layer something drawn under or over the points
+ * @property {(context: CanvasRenderingContext2D, plot: Plot) => void} draw
+ * @property {() => unknown[]} [inputs] what it depends on, beyond the plot itself
+ * @property {() => boolean} [hidesPoints]
+ */
+
+const LINE_MARGINS = { top: 44, bottom: 64 };
+
+export class Plot {
+  camera = new Camera();
+  /** A row for each point: x and y in pixels, and nearness to the eye. */
+  screen = new Float32Array();
+  count = 0;
+  dims = 2;
+  radius = 1;
+  bounds = boundsOf([], 0);
+  /** @type {Layer[]} */
+  under = [];
+  /** @type {Layer[]} */
+  over = [];
+  #marks = new Marks();
+  #easingSteps = 0;
+
+  /**
+   * @param {HTMLElement} box
+   * @param {Player} player
+   * @param {{ view: View }} viewer live state that holds the user's view
+   * @param {() => Subject | null} subject gives the same object until something has changed
+   * @param {AbortSignal} signal
+   */
+  constructor(box, player, viewer, subject, signal) {
+    this.player = player;
+    this.viewer = viewer;
+    this.surface = new Surface(box, signal);
+    const inputs = () => [
+      ...[subject(), viewer.view, this.surface.size, this.#easingSteps, themeColours()],
+      ...[player.colouring.faded(), ...[...this.under, ...this.over].flatMap((l) => l.inputs?.())],
+    ];
+    const redraw = derived(inputs, () => this.#draw(subject()));
+    onRefresh(signal, redraw);
+  }
+
+  /**
+   * How far down the screen a 1-D map lies.
+   * @param {number} progress
+   */
+  baseline(progress) {
+    const { height, unit } = this.surface.size;
+    const [top, bottom] = [LINE_MARGINS.top * unit, height - LINE_MARGINS.bottom * unit];
+    return top + progress * (bottom - top);
+  }
+
+  /**
+   * @param {number} index
+   * @returns {[number, number]}
+   */
+  at(index) {
+    return [this.screen[3 * index], this.screen[3 * index + 1]];
+  }
+
+  /**
+   * The nearest point to a place on the screen, if one is within reach. Faded ones are passed over.
+   * @param {[number, number]} place
+   * @param {number} slack pixels beyond a point's own edge
+   */
+  pick([x, y], slack) {
+    const { screen } = this;
+    const faded = this.player.focus.isolated === null ? null : this.player.colouring.faded();
+    let least = (this.radius + slack) ** 2;
+    let found = null;
+    for (let i = 0; i < this.count; i++) {
+      const squared = (screen[3 * i] - x) ** 2 + (screen[3 * i + 1] - y) ** 2;
+      if (squared < least && !faded?.[i]) [least, found] = [squared, i];
+    }
+    return found;
+  }
+
+  /** @param {Subject | null} subject */
+  #draw(subject) {
+    if (!subject || !this.surface.isVisible) return;
+    const { positions, dims, paint, framed = positions, progress = 0.5 } = subject;
+    const { size } = this.surface;
+    this.dims = dims;
+    this.count = positions.length / dims;
+    this.radius = markRadius(this.count, size, this.viewer.view.zoom);
+    this.bounds = boundsOf(framed, dims);
+    if (this.camera.follow(this.bounds, dims, size)) {
+      this.#easingSteps += 1;
+      wake();
+    }
+    this.camera.aim(this.viewer.view, dims, size, this.baseline(progress));
+    if (this.screen.length !== 3 * this.count) this.screen = new Float32Array(3 * this.count);
+    this.camera.project(positions, dims, this.screen);
+
+    const context = this.surface.begin();
+    const faded = this.player.colouring.faded();
+    /** @type {Layer} */
+    const points = { draw: () => this.#marks.draw(context, this, paint, faded) };
+    const isHidden = this.over.some((layer) => layer.hidesPoints?.());
+    for (const layer of [...this.under, ...(isHidden ? [] : [points]), ...this.over]) {
+      context.save();
+      layer.draw(context, this);
+      context.restore();
+    }
+  }
+}

@@ -1,0 +1,157 @@
+/** The map's tools: how a drag acts, how points are drawn, and finding one by name. */
+
+/** @import { Player } from "../../run/player.js" */
+/** @import { Tool } from "./gestures.js" */
+
+import { fill, h, iconButton, menu } from "../../lib/dom.js";
+import { addShortcuts } from "../../lib/keys.js";
+import { watch } from "../../lib/live.js";
+import { hideTooltip, showTooltip } from "../../lib/tooltip.js";
+import { say } from "../../lib/translation.js";
+import { whyNoFuture } from "../../run/interference.js";
+import { pointName } from "../point-card.js";
+import { wholeView } from "./camera.js";
+
+const MAX_MATCHES = 8;
+
+/**
+ * Why points cannot be dragged in this run, if they cannot.
+ * @param {Player} player
+ */
+function whyNotDraggable(player) {
+  if (player.shown?.scene.dims === 3) {
+    return say(
+      "In 3-D a drag turns the map, since the screen cannot say how deep to move a point.",
+    );
+  }
+  return whyNoFuture(player);
+}
+
+/** @param {Player} player */
+export function toolInUse(player) {
+  return player.state.tool === "move" && whyNotDraggable(player) ? "pan" : player.state.tool;
+}
+
+/**
+ * @param {Player} player
+ * @param {AbortSignal} signal
+ */
+export function toolbar(player, signal) {
+  const moveLabel = say("Drag points: the run goes on from where you drop them");
+  const pick = (/** @type {Tool} */ tool) => () => Object.assign(player.state, { tool });
+  const tools = {
+    move: iconButton("move", moveLabel, pick("move")),
+    pan: iconButton("pan", say("Pan or turn the map"), pick("pan")),
+    lasso: iconButton("lasso", say("Select with a lasso, as Shift and a drag do"), pick("lasso")),
+  };
+  const fit = () => Object.assign(player.state, { view: wholeView() });
+  const [look, find] = [
+    iconButton("palette", say("Colours and marks")),
+    iconButton("find", say("Find a point")),
+  ];
+  addShortcuts(signal, { keys: ["/"], label: say("Find a point"), act: () => find.click() });
+
+  // A finger cannot hover to read why the tool is off.
+  tools.move.addEventListener("click", (event) => {
+    const reason = whyNotDraggable(player);
+    if (reason) showTooltip(event, reason);
+  });
+  tools.move.onblur = hideTooltip;
+  watch(
+    signal,
+    () => [player.state.tool, whyNotDraggable(player)],
+    () => {
+      const reason = whyNotDraggable(player);
+      const inUse = toolInUse(player);
+      for (const [tool, button] of Object.entries(tools))
+        button.ariaPressed = String(tool === inUse);
+      Object.assign(tools.move, { ariaDisabled: String(!!reason), title: reason ?? moveLabel });
+    },
+  );
+  return h(
+    "div",
+    { class: "toolbar" },
+    ...[...Object.values(tools), iconButton("fit", say("Fit the map in view"), fit), look, find],
+    menu(look, () => lookOptions(player)),
+    menu(find, () => finder(player)),
+  );
+}
+
+/** @param {Player} player */
+function lookOptions({ look, shown }) {
+  if (!shown) return [];
+  const { data, dims } = shown.scene;
+  const option = (/** @type {string | number} */ value, /** @type {string} */ text) =>
+    h("option", { value }, text);
+  const features = data.features.map((name, index) => option(index, name));
+  const colour = h(
+    "select",
+    { class: "form-select" },
+    option("class", data.colourName || say("Nothing")),
+    shown.phase.sigmas && option("sigma", say("σ, the width of its neighbourhood")),
+    option("cost", say("Share of the cost")),
+    features.length > 0 && h("optgroup", { label: say("Features") }, ...features),
+  );
+  colour.value = look.colour;
+  colour.onchange = () => Object.assign(look, { colour: colour.value });
+
+  /**
+   * @param {"trails" | "images"} name
+   * @param {string} label
+   * @param {string | false} reasonNot
+   */
+  const toggle = (name, label, reasonNot) => {
+    const box = h("input", { type: "checkbox", class: "form-check-input" });
+    Object.assign(box, { checked: look[name] && !reasonNot, disabled: Boolean(reasonNot) });
+    box.onchange = () => Object.assign(look, { [name]: box.checked });
+    return h("label", { class: "check" }, box, label, reasonNot && h("small", {}, reasonNot));
+  };
+  return [
+    h("label", {}, say("Colour by"), colour),
+    toggle("trails", say("Trails"), dims === 1 && say("In 1-D the whole paths are drawn.")),
+    toggle("images", say("Draw the images"), !data.imageShape && say("This data has no images.")),
+  ];
+}
+
+/** @param {Player} player */
+function finder({ focus, shown }) {
+  if (!shown) return [];
+  const { data } = shown.scene;
+  const plain = (/** @type {string} */ text) =>
+    text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
+  const label = data.names ? say("A point's name") : say("A point's number");
+  const input = h("input", {
+    type: "search",
+    class: "form-control",
+    placeholder: label,
+    "aria-label": label,
+    autofocus: "",
+  });
+  const results = h("div", { class: "matches" });
+  const choose = (/** @type {number} */ index) => () => {
+    focus.point = index;
+    /** @type {HTMLElement | null} */ (input.closest("[popover]"))?.hidePopover();
+  };
+  const names = Array.from({ length: data.points }, (_, index) => plain(pointName(data, index)));
+  input.oninput = () => {
+    const wanted = plain(input.value.trim());
+    const matches = [...names.keys()].filter((index) => wanted && names[index].includes(wanted));
+    matches.sort((a, b) => names[a].length - names[b].length);
+    const buttons = matches
+      .slice(0, MAX_MATCHES)
+      .map((index) =>
+        h("button", { type: "button", onclick: choose(index) }, pointName(data, index)),
+      );
+    fill(
+      results,
+      ...buttons,
+      wanted && !buttons.length && h("small", {}, say("No point matches.")),
+    );
+  };
+  input.onkeydown = (event) => {
+    if (event.key !== "Enter") return;
+    event.preventDefault();
+    results.querySelector("button")?.click();
+  };
+  return [input, results];
+}

@@ -1,0 +1,42 @@
+/** What covers the map when there is no picture yet, or something has gone wrong. */
+
+/** @import { Player } from "../run/player.js" */
+
+import { h } from "../lib/dom.js";
+import { watch } from "../lib/live.js";
+import { say } from "../lib/translation.js";
+
+/**
+ * @param {Player} player
+ * @param {AbortSignal} signal
+ */
+export function notice(player, signal) {
+  const text = h("span");
+  const bar = h("progress", { max: 1, "aria-label": say("Progress") });
+  const element = h("div", { class: "notice", role: "status" }, text, bar);
+  const current = () => player.state.coming ?? player.state.run;
+  watch(
+    signal,
+    () => [
+      player.status,
+      current()?.message,
+      current()?.fraction,
+      current()?.isStalled,
+      player.state.refusal,
+    ],
+    () => {
+      const run = current();
+      const isCatchingUp = player.status === "loading" && !player.state.coming && !run?.isStalled;
+      const { refusal } = player.state;
+      const hasFailed = player.status === "error" || Boolean(refusal);
+      element.hidden = !(run?.isStalled || player.status === "loading" || hasFailed);
+      element.classList.toggle("failed", hasFailed);
+      const progress = isCatchingUp ? say("Computing") : run?.message || say("Starting");
+      text.textContent = refusal || progress;
+      bar.hidden = hasFailed;
+      if (run?.fraction && !isCatchingUp) bar.value = run.fraction;
+      else bar.removeAttribute("value");
+    },
+  );
+  return element;
+}

@@ -1,0 +1,87 @@
+/** The cost over the iterations. Plotly draws the curve; the cursor is ours, so that it is cheap. */
+
+/** @import { Run } from "../../run/run.js" */
+
+import { drawChart } from "../../lib/charts.js";
+import { fill, h } from "../../lib/dom.js";
+import { live, sleep, watch } from "../../lib/live.js";
+import { say } from "../../lib/translation.js";
+import { playerAround } from "../../run/player.js";
+import { panelHeader } from "./frame.js";
+
+/** Drawing takes a few refreshes' time, so it waits for the map to move and for frames to gather. */
+const GATHER_MILLISECONDS = 250;
+/** In ems. Fixed, so that the cursor knows where the axes are. */
+const MARGINS = { l: 3.3, r: 1, t: 0.4, b: 1.7 };
+
+/** @type {import("../../main.js").Widget} */
+export function costCurve(element, _props, signal) {
+  const player = playerAround(element);
+  const title = h("h2");
+  const chart = h("div", { class: "chart" });
+  const cursor = h("div", { class: "cursor" }, h("span"));
+  const plotArea = h("div", { class: "plot-area" }, cursor);
+  const box = h("div", { class: "chart-box" }, chart, plotArea);
+  plotArea.style.inset = `${MARGINS.t}em ${MARGINS.r}em ${MARGINS.b}em ${MARGINS.l}em`;
+  element.append(panelHeader(element, signal, title), box);
+
+  const drawn = live({ highest: 1, resizes: 0, busy: false });
+  const observer = new ResizeObserver(() => Object.assign(drawn, { resizes: drawn.resizes + 1 }));
+  observer.observe(box);
+  signal.addEventListener("abort", () => observer.disconnect());
+
+  watch(
+    signal,
+    () => [player.state.run?.frames, player.state.ghost?.frames, drawn.resizes],
+    async () => {
+      if (drawn.busy) return;
+      drawn.busy = true;
+      await sleep(GATHER_MILLISECONDS);
+      drawn.busy = false;
+      await draw();
+    },
+  );
+
+  async function draw() {
+    const { run, ghost } = player.state;
+    if (!run?.scene) return;
+    const { costFigure, method, iterations } = run.scene;
+    const curves = [ghost, run].map(curveOf);
+    const em = Number.parseFloat(getComputedStyle(box).fontSize);
+    const margin = Object.fromEntries(Object.entries(MARGINS).map(([side, m]) => [side, m * em]));
+    drawn.highest = 1.08 * Math.max(...curves.flatMap(({ y }) => y)) || 1;
+    fill(title, method.cost, iterations > 0 && h("small", {}, ` ${say("at each iteration")}`));
+    Object.assign(chart, { role: "img", ariaLabel: title.textContent });
+    const layout = structuredClone(costFigure.layout);
+    Object.assign(layout.yaxis, { range: [0, drawn.highest], automargin: false });
+    Object.assign(layout.xaxis, { automargin: false });
+    const data = costFigure.data.map((trace, i) => ({ ...trace, ...curves[i] }));
+    await drawChart(chart, { data, layout: { ...layout, margin } });
+  }
+
+  watch(
+    signal,
+    () => [player.shown, drawn.highest],
+    () => {
+      if (!player.shown) return;
+      const { frame, scene } = player.shown;
+      cursor.style.setProperty("--x", String(frame.iteration / (scene.iterations || 1)));
+      cursor.style.setProperty("--y", String(Math.min(1, frame.cost / drawn.highest)));
+    },
+  );
+
+  const seek = (/** @type {PointerEvent} */ event) => {
+    if (event.type === "pointermove" && !event.buttons) return;
+    const { left, width } = plotArea.getBoundingClientRect();
+    const iteration = ((event.clientX - left) / width) * (player.shown?.scene.iterations ?? 0);
+    player.clock.seek(Math.min(Math.round(iteration), player.clock.end));
+  };
+  box.addEventListener("pointerdown", seek, { capture: true });
+  box.addEventListener("pointermove", seek);
+}
+
+/** @param {Run | null} run */
+function curveOf(run) {
+  const frames = run?.frames ?? [];
+  return { x: frames.map(({ iteration }) => iteration), y: frames.map(({ cost }) => cost) };
+}

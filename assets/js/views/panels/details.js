@@ -1,0 +1,73 @@
+/** The third side panel: one of several closer looks, chosen by tabs. */
+
+/** @import { Player } from "../../run/player.js" */
+
+import { fill, h } from "../../lib/dom.js";
+import { watch } from "../../lib/live.js";
+import { say } from "../../lib/translation.js";
+import { playerAround } from "../../run/player.js";
+import { panelHeader } from "./frame.js";
+import { differenceName } from "./matrices.js";
+
+/**
+ * The tabs on offer, each by the name of the widget that it shows. The first is the default.
+ * @param {Player} player
+ * @returns {Record<string, string>}
+ */
+function tabsOf(player) {
+  return {
+    ...(player.shown?.scene.data.view && { original: say("Data") }),
+    difference: differenceName(player),
+    inspector: say("Point"),
+    scores: say("Scores"),
+  };
+}
+
+/** @type {import("../../main.js").Widget} */
+export function details(element, _props, signal) {
+  const player = playerAround(element);
+  const { look, focus } = player;
+  const [tabs, body] = [h("div", { class: "tabs" }), h("div", { class: "details-body" })];
+  element.append(panelHeader(element, signal, tabs), body);
+  const openTab = () =>
+    Object.hasOwn(tabsOf(player), look.panel) ? look.panel : Object.keys(tabsOf(player))[0];
+
+  // Picking a point opens the inspector, and letting go of it brings the earlier tab back.
+  let earlier = "";
+  let picked = look.panel ? focus.point : null;
+  watch(
+    signal,
+    () => [focus.point],
+    () => {
+      if (picked === focus.point) return;
+      picked = focus.point;
+      if (look.panel !== "inspector") earlier = look.panel;
+      look.panel = picked === null ? earlier : "inspector";
+      // On a phone this panel is far below the map, which stays in view.
+      if (picked !== null) element.scrollIntoView({ block: "nearest" });
+    },
+  );
+  watch(
+    signal,
+    () => [JSON.stringify(tabsOf(player))],
+    () => {
+      const buttons = Object.entries(tabsOf(player)).map(([panel, title]) => {
+        const onclick = () => Object.assign(look, { panel });
+        return h("button", { type: "button", value: panel, onclick }, title);
+      });
+      fill(tabs, ...buttons);
+    },
+  );
+  watch(
+    signal,
+    () => [openTab(), look.panel, tabs.firstChild],
+    () => {
+      const name = openTab();
+      element.toggleAttribute("data-chosen", name === look.panel);
+      for (const tab of tabs.querySelectorAll("button"))
+        tab.ariaPressed = String(tab.value === name);
+      if (body.firstElementChild?.getAttribute("data-widget") === name) return;
+      fill(body, h("div", { class: name, "data-widget": name, "data-role": name }));
+    },
+  );
+}

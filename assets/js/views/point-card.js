@@ -1,0 +1,58 @@
+/** How one point is named and pictured. */
+
+/** @import { Player } from "../run/player.js" */
+/** @import { Data } from "../run/types.js" */
+
+import { h } from "../lib/dom.js";
+import { contextOf } from "../lib/surface.js";
+import { rounded, say } from "../lib/translation.js";
+import { swatchIcon } from "./map/marks.js";
+
+/**
+ * @param {Data} data
+ * @param {number} index
+ */
+export function pointName(data, index) {
+  return data.names?.[index] || say("Point {number}", { number: String(index + 1) });
+}
+
+/**
+ * A point's image, name and class, side by side.
+ * @param {Player} player
+ * @param {Data} data
+ * @param {number} index
+ */
+export function pointCard(player, data, index) {
+  const { swatches, swatchOf } = player.colouring.ofData();
+  const kind = data.labels
+    ? data.classes[data.labels[index]]
+    : data.shades && rounded(data.shades[index]);
+  const title = data.colourName && `${data.colourName}: `;
+  return h(
+    "div",
+    { class: "point-card" },
+    data.imageShape && picture(player, data.imageShape, index),
+    h(
+      "div",
+      {},
+      h("strong", {}, pointName(data, index)),
+      kind && h("div", {}, swatchIcon(swatches[swatchOf[index]]), `${title}${kind}`),
+    ),
+  );
+}
+
+/**
+ * @param {Player} player
+ * @param {[number, number]} shape
+ * @param {number} index
+ */
+function picture(player, [height, width], index) {
+  const canvas = h("canvas", { width, height, role: "img", "aria-label": say("Its image") });
+  player.inspect("images", { index }).then((answer) => {
+    if (!answer) return;
+    const image = new ImageData(width, height);
+    for (const [i, ink] of answer.pixels.entries()) image.data[4 * i + 3] = ink;
+    contextOf(canvas).putImageData(image, 0, 0);
+  });
+  return canvas;
+}

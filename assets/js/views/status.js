@@ -1,0 +1,88 @@
+/** The status line: iteration, cost and schedule; and under it, what to know about the run. */
+
+/** @import { Player, Shown } from "../run/player.js" */
+
+import { fill, h } from "../lib/dom.js";
+import { watch } from "../lib/live.js";
+import { format, rounded, say } from "../lib/translation.js";
+import { scheduleAt } from "../maths/schedule.js";
+import { playerAround } from "../run/player.js";
+
+/** @type {Record<string, string>} */
+const REPULSIONS = {
+  exact: say("exact forces"),
+  mesh: say("mesh forces"),
+  "barnes-hut": say("Barnes-Hut forces"),
+};
+
+/** @type {import("../main.js").Widget<{ brief?: boolean }>} */
+export function status(element, { brief }, signal) {
+  const player = playerAround(element);
+  const [iteration, cost, schedule] = [h("strong"), h("strong"), h("span")];
+  element.append(iteration, cost, schedule);
+  watch(
+    signal,
+    () => [player.shown],
+    () => {
+      if (!player.shown) return;
+      const { scene, frame } = player.shown;
+      const counts = { iteration: frame.iteration, total: scene.iterations };
+      iteration.textContent = scene.iterations ? say("{iteration} / {total}", counts) : "";
+      // Beside other maps, one with no steps is a picture to compare with, and needs no cost.
+      const isStill = brief && !scene.iterations;
+      cost.textContent = isStill ? "" : `${scene.method.cost} ${formatCost(frame.cost)}`;
+      const facts = [...changed(player, player.shown), ...inForce(player.shown)];
+      schedule.textContent = brief ? "" : facts.join(" · ");
+    },
+  );
+}
+
+/** @param {number} cost */
+export function formatCost(cost) {
+  const decimals = { minimumFractionDigits: 3, maximumFractionDigits: 3 };
+  // Three decimals would pass a small cost off as none. Under a billionth it is only rounding.
+  if (cost > 1e-9 && cost < 1e-3) return rounded(cost, 2);
+  return cost >= 1000 ? rounded(cost, 4) : format(cost, decimals);
+}
+
+/**
+ * The settings that were changed on the way, since the controls show those of the start.
+ * @param {Player} player
+ * @param {Shown} shown
+ */
+function changed({ state }, { phase, scene }) {
+  if (!scene.changes.length) return [];
+  return (state.form?.controls ?? [])
+    .filter(({ name }) => scene.method.tunable.includes(name) && !name.startsWith("exaggeration"))
+    .filter(({ name, value }) => phase.settings[name] !== value)
+    .map(({ name, label }) => {
+      const value = phase.settings[name];
+      return `${label.toLowerCase()} ${value === null ? say("auto") : rounded(value, 6)}`;
+    });
+}
+
+/** @param {Shown} shown */
+function inForce({ scene, frame, phase }) {
+  if (!scene.method.settings.includes("momentum_switch")) return [];
+  const { exaggeration, momentum } = scheduleAt(phase.settings, frame.iteration);
+  return [
+    say("exaggeration ×{factor}", { factor: exaggeration }),
+    say("momentum {value}", { value: momentum }),
+    ...(scene.repulsion ? [REPULSIONS[scene.repulsion]] : []),
+  ];
+}
+
+/** @type {import("../main.js").Widget} */
+export function notes(element, _props, signal) {
+  const player = playerAround(element);
+  element.tabIndex = 0;
+  watch(
+    signal,
+    () => [player.shown?.scene],
+    () => {
+      const { notes = [], stride = 1 } = player.shown?.scene ?? {};
+      const thinned = say("One frame in {stride} is kept, to bound memory.", { stride });
+      fill(element, [...notes, ...(stride > 1 ? [thinned] : [])].join(" "));
+    },
+  );
+}
