@@ -9,7 +9,7 @@ run: .venv/installed .venv/kernels
 
 # The kernels compile while the linters run, and once, before the tests' servers need them.
 test: .venv/testable .venv/kernels .venv/chromium
-	$(MAKE) --jobs=2 --output-sync=target lint compile
+	$(MAKE) --jobs=2 lint compile
 	$(BIN)/pytest --numprocesses=2 --dist=worksteal $(ARGS)
 
 compile: .venv/testable .venv/kernels

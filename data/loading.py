@@ -13,7 +13,7 @@ from ..engine.settings import Settings
 from .catalogue import catalogue
 from .dataset import Dataset
 from .preparation import prepare
-from .readers import ReadOptions, read_table
+from .readers import ReadOptions, Table, read_table
 from .sampling import checked_size, sample, size_control
 
 _SETTINGS = options_of(Settings)
@@ -44,18 +44,33 @@ def load(
         dataset = _sampled(source, values)
     elif isinstance(source, str) and source in entries:
         dataset = entries[source].dataset(settings.get("seed", 0), values)
-    elif os.path.exists(source):  # noqa: PTH110 (Path.exists raises on a name that is too long)
-        size = _given({"points": values.pop("points", None)})
-        implied = {"table": "distances"} if measure == "precomputed" else {}
-        dataset = _sampled(read_table(source, ReadOptions.of(implied | values)).dataset(), size)
     else:
+        size = _given({"points": values.pop("points", None)})
+        dataset = _sampled(load_file(source, values, metric=measure).dataset(), size)
+    return prepare(dataset, metric=measure, scaling=scaling, reduce=reduce, shuffle=shuffle)
+
+
+def load_file(
+    path: str | PathLike[str],
+    choices: Mapping[str, object],
+    *,
+    metric: object = None,
+    name: str | None = None,
+    earlier: Table | None = None,
+) -> Table:
+    """A user's file, read by the choices of `ReadOptions`. The page, the command and `load` use it.
+
+    `name` and `earlier` are as in `read_table`.
+    """
+    if not os.path.exists(path):  # noqa: PTH110 (Path.exists raises on a name that is too long)
         raise InputError(
             "There is no dataset or file called “{name}”. The datasets are: {names}.",
             "dataset",
-            name=str(source),
-            names=", ".join(entries),
+            name=str(path),
+            names=", ".join(catalogue()),
         )
-    return prepare(dataset, metric=measure, scaling=scaling, reduce=reduce, shuffle=shuffle)
+    implied = {"table": "distances"} if metric == "precomputed" else {}
+    return read_table(path, ReadOptions.of({**implied, **choices}), name=name, earlier=earlier)
 
 
 def _sampled(dataset: Dataset, values: dict[str, object]) -> Dataset:

@@ -63,14 +63,11 @@ def begin(
 
 def finish(optimiser: Optimiser) -> Frame:
     """Take the remaining steps of a run."""
-    advance_to(optimiser, optimiser.settings.iterations)
-    return optimiser.frame()
-
-
-def advance_to(optimiser: Optimiser, iteration: int) -> None:
-    while optimiser.iteration < iteration:
+    last = optimiser.settings.iterations
+    while optimiser.iteration < last:
         optimiser.advance()
-        optimiser.host.report(OPTIMISING, optimiser.iteration / optimiser.settings.iterations)
+        optimiser.host.report(OPTIMISING, optimiser.iteration / last)
+    return optimiser.frame()
 
 
 def recommended_settings(data: Described, method: str) -> dict[str, object]:

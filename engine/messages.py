@@ -15,6 +15,15 @@ class Message:
         return f"Message({str(self)!r})"
 
 
+class Plural(Message):
+    """A sentence whose wording depends on its `count`, as with gettext's `ngettext`."""
+
+    def __init__(self, singular: str, plural: str, /, *, count: int, **values: object) -> None:
+        super().__init__(singular if count == 1 else plural, count=count, **values)
+        self.forms = (singular, plural)
+        self.count = count
+
+
 Text = str | Message
 """A `str` is somebody's own text and is shown as it is; a `Message` is ours to translate."""
 

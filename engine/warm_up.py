@@ -5,8 +5,6 @@
 
 import numpy as np
 
-from .compute.compiled import is_cached
-from .forces.exact import triangle_sums
 from .methods import METHODS, configure, start
 from .points import checked_points
 
@@ -29,11 +27,6 @@ def warm_up_all() -> None:
     warm_up_exact()
     for method in sorted(METHODS, key=lambda name: name != "tsne"):
         warm_up(method)
-
-
-def is_cold() -> bool:
-    """Whether `warm_up_exact` must compile, which takes seconds, or only has to load."""
-    return not is_cached(triangle_sums)
 
 
 def _rehearse(**values: object) -> None:

@@ -3,44 +3,98 @@
 import ast
 import re
 import sys
+from collections import defaultdict
+from graphlib import CycleError, TopologicalSorter
 from importlib.metadata import packages_distributions
 from importlib.util import resolve_name
+from itertools import count, pairwise
 from pathlib import Path
 
 import pytest
 
 ROOT = Path(__file__).parent.parent
+PYTHON = ("engine", "data", "app")
+LAYERS = {
+    (): PYTHON,
+    ("app",): ("runs", "jobs", "web", "ui", "features", "server", "cli"),
+    ("assets", "js"): ("lib", "maths", "run", "views", "features", "main"),
+}
+"""Within each folder, a name may import those before it and none after it."""
 
 
-def imports(folder):
-    """Each module that the files under a folder import, with the file."""
-    for path in (ROOT / folder).rglob("*.py"):
+def imports(*folders):
+    """Each module that the Python files under some folders import, with the file."""
+    for path in (path for folder in folders for path in (ROOT / folder).rglob("*.py")):
         package = ".".join(("tsne_playground", *path.relative_to(ROOT).parent.parts))
         for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
             if isinstance(node, ast.Import):
-                yield from ((alias.name, path.name) for alias in node.names)
+                yield from ((alias.name, path) for alias in node.names)
             elif isinstance(node, ast.ImportFrom):
                 module = resolve_name("." * node.level + (node.module or ""), package)
-                yield from ((f"{module}.{alias.name}", path.name) for alias in node.names)
+                yield from ((f"{module}.{alias.name}", path) for alias in node.names)
+
+
+def parts_of(path):
+    return path.resolve().relative_to(ROOT.resolve()).with_suffix("").parts
+
+
+def python_edges():
+    for module, path in imports(*PYTHON):
+        if module.startswith("tsne_playground."):
+            yield parts_of(path), tuple(module.split(".")[1:])
+
+
+def javascript_edges():
+    """An import of types alone counts too."""
+    for path in (ROOT / "assets/js").rglob("*.js"):
+        for target in re.findall(r'"(\.\.?/[^"]+\.js)"', path.read_text(encoding="utf-8")):
+            yield parts_of(path), parts_of(path.parent / target)
+
+
+def find_circle(edges, layers):
+    """A circle of imports among the entries of one folder, or None.
+
+    An import counts between the two entries at which its file's path and its target's part. Two
+    files of one folder may name each other's types, so that alone is no circle.
+    """
+    graph = defaultdict(set)
+    for source, target in edges:
+        depth = next(n for n in count(1) if source[:n] != target[:n])
+        is_between_scripts = source[0] == "assets" and len(source) == len(target) == depth
+        if not is_between_scripts:
+            graph[source[:depth]].add(target[:depth])
+    for folder, names in layers.items():
+        for lower, upper in pairwise(names):
+            graph[(*folder, upper)].add((*folder, lower))
+    try:
+        TopologicalSorter(graph).prepare()
+    except CycleError as error:
+        return " ← ".join(map("/".join, error.args[1]))
+    return None
+
+
+@pytest.mark.parametrize("edges", [python_edges, javascript_edges])
+def test_no_import_makes_a_circle_between_folders(edges):
+    assert len(list(edges())) > 100
+    assert find_circle(edges(), LAYERS) is None
 
 
 @pytest.mark.parametrize(
-    ("folder", "forbidden"),
+    "added",
     [
-        ("engine", ("app", "data")),
-        ("data", ("app",)),
-        ("app/figures", ("app.runs", "app.components", "app.pages")),
-        ("app/runs", ("app.components", "app.pages")),
-        ("app/components", ("app.pages",)),
+        ["app/runs/spec app/features/uploads/store/PREFIX"],
+        ["app/features/a/x app/features/b/y/name", "app/features/b/z app/features/a/w/name"],
+        ["assets/js/run/clock assets/js/views/map/camera"],
+        ["assets/js/views/map/a assets/js/views/b", "assets/js/views/b assets/js/views/map/c"],
     ],
 )
-def test_imports_run_one_way(folder, forbidden):
-    above = tuple(f"tsne_playground.{name}." for name in forbidden)
-    assert [found for found in imports(folder) if found[0].startswith(above)] == []
+def test_a_circle_would_be_found(added):
+    edges = [[tuple(path.split("/")) for path in edge.split()] for edge in added]
+    assert find_circle(edges, LAYERS)
 
 
-@pytest.mark.parametrize("folder", ["engine", "data"])
-def test_only_the_app_knows_of_the_web(folder):
+@pytest.mark.parametrize("folder", ["engine", "data", "app/runs"])
+def test_computing_a_run_needs_no_web_library(folder):
     web = ("dash", "flask", "plotly", "babel")
     assert [found for found in imports(folder) if found[0].startswith(web)] == []
 
@@ -52,7 +106,7 @@ def test_the_source_imports_only_what_is_required():
     listed = re.findall(r"^[\w-]+", (ROOT / "requirements.txt").read_text(), re.MULTILINE)
     brought_or_extra = {"flask", "werkzeug", "llvmlite", "pyarrow"}
     allowed = {*map(canonical, listed), *brought_or_extra}
-    used = {name.split(".")[0] for f in ("app", "data", "engine") for name, _ in imports(f)}
+    used = {name.split(".")[0] for name, _ in imports(*PYTHON)}
     providers = packages_distributions()
     libraries = used - sys.stdlib_module_names - {"tsne_playground"}
     assert {

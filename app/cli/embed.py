@@ -1,7 +1,6 @@
 """`tsne-playground embed`: the page's run, written to a file."""
 
 import json
-import os
 import secrets
 import time
 from collections.abc import Iterator, Mapping
@@ -12,15 +11,17 @@ import click
 
 from ...data.catalogue import catalogue
 from ...data.export import csv_lines
-from ...data.readers import READ_OPTIONS, AmbiguousError, ReadOptions, read_table
-from ...engine.embedding import advance_to, finish
-from ...engine.messages import InputError, MisfitError
-from ...engine.methods import OPTIONS, start
+from ...data.loading import load_file
+from ...data.readers import READ_OPTIONS, AmbiguousError
+from ...engine.messages import InputError, MisfitError, Plural
+from ...engine.methods import OPTIONS
 from ...engine.optimiser import Frame
+from ..runs.flags import ROLE_OF, flag
 from ..runs.links import format_value
+from ..runs.replay import run_to
 from ..runs.sources import Source, file_source, find_source
 from ..runs.spec import RunSpec, make_spec
-from .options import FILE_CHOICES, ROLE_OF, SLIDERS, flag, sections
+from .options import FILE_CHOICES, SLIDERS, sections
 from .output import STANDARD_OUTPUT, check_writable, write_lines
 from .progress import ProgressBar
 
@@ -61,8 +62,8 @@ def embed(source: str, out: str | None, as_json: bool, **options: Any) -> None:
     started = time.perf_counter()
     try:
         spec = _strict_spec(source, given)
-        for line in _account(spec, given):
-            _tell(line)
+        for line in _summary(spec, given):
+            _log(line)
         frame = _run(spec)
     except InputError as error:
         raise click.ClickException(_printable(_explained(error))) from None
@@ -70,7 +71,7 @@ def embed(source: str, out: str | None, as_json: bool, **options: Any) -> None:
 
     if out is not None:
         write_lines(out, csv_lines(spec.dataset, frame.coordinates))
-    _tell(f"{spec.method.cost} {frame.cost:.6g} after {seconds:.1f} s.")
+    _log(f"{spec.method.cost} {frame.cost:.6g} after {seconds:.1f} s.")
     if as_json:
         size = {"points": len(spec.dataset), "features": len(spec.dataset.feature_names)}
         click.echo(json.dumps(size | {"cost": float(frame.cost), "seconds": round(seconds, 3)}))
@@ -93,31 +94,23 @@ def _strict_spec(name: str, given: Mapping[str, Any]) -> RunSpec:
 
 
 def _read_file(path: str, given: Mapping[str, Any]) -> Source:
-    if not os.path.exists(path):  # noqa: PTH110 (Path.exists raises on a name that is too long)
-        raise click.ClickException(
-            f"There is no dataset or file called “{path}”. "
-            f"The datasets are: {', '.join(catalogue())}."
-        )
     choices = {name: given[name] for name in FILE_CHOICES if name in given}
-    if given.get("metric") == "precomputed":
-        choices.setdefault("table", "distances")
     roles = [(column, role) for name, role in ROLE_OF.items() for column in given.get(name, ())]
     if len(dict(roles)) < len(set(roles)):
         raise click.UsageError("A column can have only one role.")
-    table = read_table(path, ReadOptions.of(choices | {"roles": roles}))
+    table = load_file(path, choices | {"roles": roles}, metric=given.get("metric"))
     dataset = table.dataset()
     used = {name: getattr(table.reading, name) for name in READ_OPTIONS}
-    _tell(f"Read with {_as_options({name: v for name, v in used.items() if v is not None})}")
+    _log(f"Read with {_as_options({name: v for name, v in used.items() if v is not None})}")
     return file_source(f"file-{secrets.token_hex()}", len(dataset), lambda: dataset)
 
 
-def _account(spec: RunSpec, given: Mapping[str, Any]) -> Iterator[str]:
+def _summary(spec: RunSpec, given: Mapping[str, Any]) -> Iterator[str]:
     """What was done to the data, and every value in force."""
     dataset, method = spec.dataset, spec.method
     features = len(dataset.feature_names)
-    held = (
-        "distances" if dataset.is_distance_table else f"{features:,} feature{'s' * (features > 1)}"
-    )
+    counted = Plural("{count} feature", "{count} features", count=features)
+    held = "distances" if dataset.is_distance_table else counted
     yield f"{dataset.title}: {len(dataset):,} points, {held}."
     yield from map(str, dataset.notes)
     settings = {name: asdict(spec.settings)[name] for name in ("method", *method.settings)}
@@ -129,14 +122,10 @@ def _account(spec: RunSpec, given: Mapping[str, Any]) -> Iterator[str]:
 
 def _run(spec: RunSpec) -> Frame:
     with ProgressBar() as bar:
-        optimiser = start(spec.points, spec.settings, bar)
-        for change in spec.changes:
-            advance_to(optimiser, change.iteration)
-            change.apply(optimiser)
-        frame = finish(optimiser)
+        optimiser = run_to(spec, host=bar)
     for note in optimiser.notes:
-        _tell(str(note))
-    return frame
+        _log(str(note))
+    return optimiser.frame()
 
 
 def _as_options(values: Mapping[str, object]) -> str:
@@ -159,7 +148,7 @@ def _explained(error: InputError) -> str:
     return f"{error} See {option}." if is_option else str(error)
 
 
-def _tell(line: str) -> None:
+def _log(line: str) -> None:
     click.echo(_printable(line), err=True)
 
 

@@ -7,20 +7,15 @@ from ...data.preparation import PREPARATION
 from ...data.readers import READ_OPTIONS
 from ...engine.methods import OPTIONS
 from ...engine.options import AUTOMATIC, Choice, Option, Switch
+from ..runs.flags import flag
 
 SLIDERS = {name: option for entry in catalogue().values() for name, option in entry.options.items()}
 """`points`, and the sliders of the generated datasets."""
-ROLE_OF = {"feature": "feature", "colour": "colour", "name": "name", "ignore": "ignored"}
-"""The role that each of these options gives to a column."""
 FILE_CHOICES = ("sheet", "metadata", *READ_OPTIONS)
 
 
-def flag(name: str) -> str:
-    return "--" + name.replace("_", "-")
-
-
 def sections() -> dict[str, list[click.Option]]:
-    """By heading. Values stay text, and are checked by the code that checks a link's."""
+    """The options under each heading of `--help`. Values stay text, to be checked as a link's."""
     changes = "Settings changed and points dragged in mid-run, written as in a link."
     data_seed = "Draws generated data. Without it, --seed does."
     metadata = "The Embedding Projector's metadata for these vectors."

@@ -1,4 +1,4 @@
-"""Who is watching which run."""
+"""The hub, which keeps track of the players that watch each run."""
 
 import threading
 import time
@@ -48,14 +48,14 @@ class Subscription:
 class Hub:
     """Gives players that ask for the same run one run, and stops a run that nobody watches."""
 
-    def __init__(self, store: FrameStore, scheduler: Scheduler, most_jobs: int = MAX_JOBS) -> None:
+    def __init__(self, store: FrameStore, scheduler: Scheduler, max_jobs: int = MAX_JOBS) -> None:
         self.store = store
         self.ready = threading.Event()
         """Set once the first kernels can run."""
         self.is_compiling = False
         """Whether this start has had to compile them."""
         self._scheduler = scheduler
-        self._jobs = Limiter(most_jobs)
+        self._jobs = Limiter(max_jobs)
         self._subscriptions: dict[str, Subscription] = {}
         self._runs: dict[str, Run] = {}
         self._changed = threading.Condition()
@@ -92,13 +92,13 @@ class Hub:
             if self._runs.get(run.key) is run:
                 del self._runs[run.key]
 
-    def forget(self, name: str) -> None:
-        """Drop the runs on data whose name holds this one. Their players will ask again."""
+    def evict(self, tag: str) -> None:
+        """Drop the runs on the source with this tag. Their players will ask again."""
         with self._changed:
             self._subscriptions = {
                 player: subscription
                 for player, subscription in self._subscriptions.items()
-                if not (subscription.run and name in subscription.run.spec.source.name)
+                if not (subscription.run and subscription.run.spec.source.tag == tag)
             }
 
     def new_turn(self) -> Turn:
@@ -117,7 +117,7 @@ class Hub:
         return subscription
 
     def _spec(self, subscription: Subscription, link: str) -> RunSpec:
-        """Waits its turn for the data, for as long as the player still wants it."""
+        """Parse the link. While its data is busy, try again for as long as the player waits."""
         while True:
             try:
                 return read_link(link).checked()

@@ -8,11 +8,11 @@ from ...engine.messages import DivergedError, InputError, Message
 from ...engine.methods import start
 from ...engine.optimiser import Optimiser
 from ..runs.host import CachingHost
+from ..runs.replay import replay
 from ..runs.spec import RunSpec
-from ..web.packets import frame_bytes
-from .scene import Scene, set_scene
+from .scene import Scene, build_scene
 from .scheduler import Scheduler, Turn
-from .slices import Slice, cut
+from .slices import Slice, frame_bytes, slices_of
 from .store import FrameStore
 
 State = Literal["running", "done", "failed", "stopped"]
@@ -33,14 +33,14 @@ class Run(CachingHost):
         is_watched: Callable[["Run"], bool],
     ) -> None:
         super().__init__(spec)
-        self.slices = cut(spec)
+        self.slices = slices_of(spec)
         self.state: State = "running"
         self.progress = (Message("Waiting for a free processor"), 0.0)
         self.scene: Scene | None = None
         self.ready: list[str] = []
         """The store's key for each slice so far."""
         self.error: InputError | None = None
-        self.news = threading.Condition()
+        self.changed = threading.Condition()
         self._store = store
         self._turn = Turn(scheduler)
         self._is_watched = is_watched
@@ -59,7 +59,7 @@ class Run(CachingHost):
             with self._turn:
                 self._give_way()
                 optimiser = start(self.spec.points, self.spec.settings, self)
-                self.scene = set_scene(self.spec, optimiser)
+                self.scene = build_scene(self.spec, optimiser)
             for position, piece in enumerate(self.slices):
                 if piece.key not in self._store:
                     with self._turn:
@@ -74,9 +74,9 @@ class Run(CachingHost):
         except InputError as error:
             self.error = error
         finally:
-            with self.news:
+            with self.changed:
                 self.state = state
-                self.news.notify_all()
+                self.changed.notify_all()
 
     def _catch_up(self, optimiser: Optimiser, position: int) -> None:
         """Reach the start of a slice, from the nearest checkpoint if that is closer."""
@@ -87,21 +87,18 @@ class Run(CachingHost):
                 optimiser.retune(self.spec.settings_at(piece.first - 1))
                 optimiser.restore(piece.first, checkpoint)
                 break
-        while optimiser.iteration < self.slices[position].first:
-            self._apply_changes(optimiser)
-            self._step(optimiser)
+        for _ in replay(self.spec, optimiser, self.slices[position].first):
+            self._give_way()
 
     def _record(self, optimiser: Optimiser, piece: Slice) -> None:
         if piece.checkpoint_key:
             self._store.put(piece.checkpoint_key, optimiser.checkpoint())
         frames: dict[int, bytes] = {}
         try:
-            for iteration in range(piece.first, piece.stop):
-                self._apply_changes(optimiser)
+            for iteration in replay(self.spec, optimiser, piece.stop):
                 if iteration in piece.kept:
                     frames[iteration] = frame_bytes(optimiser.frame())
-                if iteration < self.spec.settings.iterations:
-                    self._step(optimiser)
+                self._give_way()
         except DivergedError:
             # Under a key of its own, so that no later run takes it for the whole slice.
             frames[optimiser.iteration] = frame_bytes(optimiser.frame())
@@ -110,21 +107,12 @@ class Run(CachingHost):
             raise
         self._store.put(piece.key, b"".join(frames.values()))
 
-    def _apply_changes(self, optimiser: Optimiser) -> None:
-        for change in self.spec.changes:
-            if change.iteration == optimiser.iteration:
-                change.apply(optimiser)
-
-    def _step(self, optimiser: Optimiser) -> None:
-        self._give_way()
-        optimiser.advance()
-
     def _give_way(self) -> None:
         self._turn.give_way()
         if not self._is_watched(self):
             raise _AbandonedError
 
     def _publish(self, key: str) -> None:
-        with self.news:
+        with self.changed:
             self.ready.append(key)
-            self.news.notify_all()
+            self.changed.notify_all()

@@ -6,9 +6,11 @@ resuming, to "more iterations", and to continuing from a frame after a change.
 
 import hashlib
 import math
+import struct
 from dataclasses import dataclass, replace
 
 from ...engine.methods import METHODS
+from ...engine.optimiser import Frame
 from ..runs.spec import RunSpec
 
 FRAME_BUDGET_BYTES = 128 * 2**20
@@ -33,13 +35,19 @@ class Slice:
     """Where the full state at `first` is kept, before the changes made at that iteration."""
 
 
+def frame_bytes(frame: Frame) -> bytes:
+    """A frame as it is stored: iteration, cost and normaliser in float64, then float32 rows."""
+    numbers = struct.pack("<3d", frame.iteration, frame.cost, frame.normaliser)
+    return numbers + frame.coordinates.astype("<f4", order="C").tobytes()
+
+
 def stride(spec: RunSpec) -> int:
     """How many iterations apart the kept frames are."""
     every_frame = 4 * len(spec.points) * spec.settings.dims * (spec.settings.iterations + 1)
     return math.ceil(every_frame / FRAME_BUDGET_BYTES)
 
 
-def cut(spec: RunSpec) -> list[Slice]:
+def slices_of(spec: RunSpec) -> list[Slice]:
     last, gap = spec.settings.iterations, stride(spec)
     length = gap * max(1, min(MAX_STEPS, POINT_STEPS // len(spec.points)) // gap)
     checkpoint_gap = length * math.ceil(STEPS_BETWEEN_CHECKPOINTS / length)

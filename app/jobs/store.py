@@ -1,10 +1,9 @@
-"""Where frames and checkpoints wait for their viewers."""
+"""The disk cache of frames and checkpoints."""
 
 import os
 import shutil
 import sqlite3
 import tempfile
-import threading
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -28,9 +27,8 @@ class FrameStore:
 
     def __init__(self, parent: Path, size_limit: int = STORE_BYTES) -> None:
         self.folder = _fresh_folder(parent)
-        self._settings: dict[str, Any] = {"size_limit": size_limit, "sqlite_synchronous": 0}
-        self.cache = diskcache.Cache(str(self.folder), **self._settings)
-        self._repairing = threading.Lock()
+        self._size_limit = size_limit
+        self.cache = self._open()
 
     def __contains__(self, key: str) -> bool:
         with suppress(*_FAULTS):
@@ -43,27 +41,30 @@ class FrameStore:
             return self.cache.get(key)
 
     def put(self, key: str, value: object) -> None:
+        """Store a value. An empty folder takes the place of one that is damaged, gone or full."""
         with suppress(*_FAULTS):
             self.cache.set(key, value)
             return
         try:
-            self._start_afresh()
+            self.discard()
+            self._open().close()
             self.cache.set(key, value)
         except _FAULTS as error:
             raise InputError(
                 "The server cannot store frames. Free some space on its disk and try again."
             ) from error
 
-    def _start_afresh(self) -> None:
-        """Mends a folder that was removed or damaged, and frees a disk that our frames filled."""
-        with self._repairing:
-            self.discard()
-            self.folder.mkdir(mode=0o700, parents=True)
-            # In place, since Dash holds this object too. It drops every thread's connection.
-            self.cache.__init__(str(self.folder), **self._settings)
+    def close(self) -> None:
+        """Close this thread's connection to the index. Its next use opens another."""
+        self.cache.close()
 
     def discard(self) -> None:
+        self.close()
         shutil.rmtree(self.folder, ignore_errors=True)
+
+    def _open(self) -> diskcache.Cache:
+        self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        return diskcache.Cache(str(self.folder), size_limit=self._size_limit, sqlite_synchronous=0)
 
 
 def _fresh_folder(parent: Path) -> Path:

@@ -1,50 +1,57 @@
-"""Results worth keeping in memory, within a budget."""
+"""In-memory LRU caches, bounded in bytes, that can all drop what came from one source."""
 
 import threading
-from collections import OrderedDict
 from collections.abc import Callable, Hashable
-from typing import Any, ClassVar, TypeVar
+from typing import Any, Protocol, TypeVar
 from weakref import WeakSet
 
-Kept = TypeVar("Kept")
+from cachetools import LRUCache
+
+_MAX_SHARE = 0.75
+"""The most of a cache that one value counts for, so that an outsized P leaves room for others."""
+
+
+class Sized(Protocol):
+    @property
+    def nbytes(self) -> int: ...
+
+
+Value = TypeVar("Value")
+
+_CACHES: WeakSet["MemoryCache"] = WeakSet()
 
 
 class MemoryCache:
-    """Keeps values that have an `nbytes`, and forgets the least recently used first."""
+    """A thread-safe LRU cache of values that have an `nbytes`. Each has its source's tag."""
 
-    _all: ClassVar[WeakSet["MemoryCache"]] = WeakSet()
+    def __init__(self, max_bytes: int) -> None:
+        def size_of(value: Sized) -> float:
+            return min(value.nbytes, _MAX_SHARE * max_bytes)
 
-    def __init__(self, budget: int) -> None:
-        self._all.add(self)
-        self._budget = budget
-        self._values: OrderedDict[Hashable, Any] = OrderedDict()
+        self._values: LRUCache[tuple[str, Hashable], Any] = LRUCache(max_bytes, size_of)
         self._lock = threading.Lock()
+        _CACHES.add(self)
 
-    def recall(self, key: Hashable) -> Any:
+    def get(self, tag: str, key: Hashable) -> Any:
         """The value, or None."""
         with self._lock:
-            if key in self._values:
-                self._values.move_to_end(key)
-            return self._values.get(key)
+            return self._values.get((tag, key))
 
-    def remember(self, key: Hashable, compute: Callable[[], Kept]) -> Kept:
-        if (known := self.recall(key)) is not None:
-            return known
-        value = compute()
-        with self._lock:
-            self._values[key] = value
-            while sum(map(self._charge, self._values.values())) > self._budget:
-                self._values.popitem(last=False)
+    def get_or_compute(self, tag: str, key: Hashable, compute: Callable[[], Value]) -> Value:
+        """`compute` runs outside the lock, so a slow one holds up nobody else."""
+        if (value := self.get(tag, key)) is None:
+            value = compute()
+            with self._lock:
+                self._values[tag, key] = value
         return value
 
-    def _charge(self, value: Any) -> float:
-        """One outsized value is kept, with room for the small ones that go with it."""
-        return min(value.nbytes, 0.75 * self._budget)
+    def evict(self, tag: str) -> None:
+        with self._lock:
+            for entry in [entry for entry in self._values if entry[0] == tag]:
+                del self._values[entry]
 
-    @classmethod
-    def forget_everywhere(cls, name: str) -> None:
-        """Drop from every memo whatever has this name anywhere in its key."""
-        for memo in list(cls._all):
-            with memo._lock:
-                for key in [key for key in memo._values if name in repr(key)]:
-                    del memo._values[key]
+
+def evict_everywhere(tag: str) -> None:
+    """Drop a source's values from every cache."""
+    for cache in list(_CACHES):
+        cache.evict(tag)

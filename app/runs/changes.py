@@ -1,6 +1,6 @@
 """What a user did to a run on its way: settings changed and points dragged.
 
-A link spells them in order, as `changes=120:perplexity:50,300:move:a.1.1:2.5_-4`. Each is
+A link lists them in order, as `changes=120:perplexity:50,300:move:a.1.1:2.5_-4`. Each is
 `iteration:setting:value`, or `iteration:move:points:offset`, where the points are base-36 gaps
 between ascending indices and the offset has a number for each dimension.
 """
@@ -24,7 +24,7 @@ _ITERATION = re.compile("[0-9]{1,9}")
 
 @dataclass(frozen=True)
 class Retune:
-    """From this iteration on, other settings."""
+    """A setting that takes another value from this iteration on."""
 
     iteration: int
     name: str
@@ -44,7 +44,7 @@ class Retune:
 
 @dataclass(frozen=True)
 class Move:
-    """At this iteration, some points dragged elsewhere."""
+    """Some points that are dragged by an offset at this iteration."""
 
     iteration: int
     indices: tuple[int, ...]

@@ -1,4 +1,4 @@
-"""What the engine has worked out from the data, such as P, shared by all runs."""
+"""A cache of the engine's set-up, such as P, shared by all runs on the same data."""
 
 from collections.abc import Callable, Hashable
 
@@ -6,7 +6,7 @@ from ...engine.optimiser import Host, Kept
 from .cache import MemoryCache
 from .spec import RunSpec
 
-_WORKED_OUT = MemoryCache(budget=256 * 2**20)
+_SET_UP = MemoryCache(max_bytes=256 * 2**20)
 
 
 class CachingHost(Host):
@@ -16,4 +16,4 @@ class CachingHost(Host):
         self.spec = spec
 
     def remember(self, key: Hashable, compute: Callable[[], Kept]) -> Kept:
-        return _WORKED_OUT.remember((self.spec.data.key, key), compute)
+        return _SET_UP.get_or_compute(self.spec.source.tag, (self.spec.data.key, key), compute)

@@ -15,17 +15,17 @@ class BusyError(InputError):
 
 
 class Limiter:
-    """Nothing queues for long, since a waiting request holds one of the server's few threads."""
+    """A semaphore that raises `BusyError` on timeout, since waiting holds a server thread."""
 
-    def __init__(self, places: int) -> None:
-        self._places = threading.Semaphore(places)
+    def __init__(self, slots: int) -> None:
+        self._slots = threading.Semaphore(slots)
 
     @contextmanager
     def slot(self, timeout: float | None) -> Iterator[None]:
-        """Wait up to `timeout` seconds for a place, or for as long as it takes."""
-        if not self._places.acquire(timeout=timeout):
+        """Wait up to `timeout` seconds for a slot, or for as long as it takes."""
+        if not self._slots.acquire(timeout=timeout):
             raise BusyError("The server is busy. Trying again in a moment…")
         try:
             yield
         finally:
-            self._places.release()
+            self._slots.release()

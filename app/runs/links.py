@@ -1,4 +1,4 @@
-"""How values are spelt in a link. `assets/js/lib/link.js` spells them alike."""
+"""Formatting and parsing the values in a link, as `assets/js/lib/link.js` does too."""
 
 from collections.abc import Mapping
 from itertools import accumulate
@@ -25,7 +25,7 @@ def format_value(value: object) -> str:
 
 
 def read_indices(text: str, count: int) -> tuple[int, ...] | None:
-    """The points that base-36 gaps spell, or None unless all are among the first `count`."""
+    """The points given as base-36 gaps, or None unless all are among the first `count`."""
     try:
         indices = tuple(accumulate(int(gap, 36) for gap in text.split(".")))
     except ValueError:

@@ -1,4 +1,4 @@
-"""From a link to the run that it asks for."""
+"""Parsing a link into a `RunSpec`."""
 
 import math
 from collections.abc import Callable, Mapping
@@ -36,7 +36,7 @@ class Validation:
 
 @dataclass(frozen=True, eq=False)
 class RunSpec:
-    """A run, decided in full. Defaults stand in for values in error, so controls can be drawn."""
+    """All that decides a run. Defaults stand in for values in error, so controls can be drawn."""
 
     source: Source
     data: PreparedData
@@ -57,7 +57,7 @@ class RunSpec:
         return METHODS[self.settings.method]
 
     def checked(self) -> "RunSpec":
-        """This plan, if it can be run."""
+        """This spec, or else its first error is raised."""
         for error in self.validation.errors.values():
             raise error
         return self

@@ -1,4 +1,4 @@
-"""The Dash app, put together."""
+"""The app factory: Flask, Dash, and every feature's routes."""
 
 import re
 from pathlib import Path
@@ -10,18 +10,24 @@ from flask import Flask, Response, jsonify
 from ..features.compare.description import grid_routes
 from ..features.export.routes import export_routes
 from ..features.gallery.thumbnails import thumbnail_routes
+from ..features.lessons import library as lessons
 from ..features.lessons.routes import figure_routes
 from ..features.playground import page as playground
 from ..features.scores.routes import scoring_routes
 from ..features.uploads.routes import upload_routes
+from ..features.uploads.source import upload_source
+from ..features.uploads.store import PREFIX as UPLOAD_PREFIX
 from ..jobs.hub import Hub
 from ..jobs.manager import ThreadManager
+from ..runs.sources import register_provider
+from ..ui.controls import HELP_LINKS
 from ..ui.player import component as player
 from ..ui.player.delivery import delivery_routes
 from ..ui.player.inspection import inspection_routes
 from ..web.errors import add_error_handlers
 from ..web.security import add_security_headers, check_host_and_origin
-from ..web.translation import current_language, translations
+from ..web.static import ASSETS, stylesheets
+from ..web.translation import browser_catalogue, current_language, register_catalogues
 from . import router
 
 HERE = Path(__file__).parent
@@ -39,14 +45,23 @@ class Site(Dash):
         return super().interpolate_index(**parts).replace("{%language%}", current_language())
 
 
+def _register_features() -> None:
+    """What features offer to the core, which never imports them."""
+    register_provider(UPLOAD_PREFIX, upload_source)
+    register_catalogues(lessons.catalogues)
+    HELP_LINKS.update(lessons.explanations())
+
+
 def create_app(hub: Hub, host: str) -> Flask:
-    """Dash allows one site a process."""
+    """The WSGI app. Dash allows only one in a process."""
+    _register_features()
     server = Flask(__name__, static_folder=None)
     server.config["HOST"] = host
     server.config["MAX_CONTENT_LENGTH"] = USUAL_BODY_BYTES
     server.before_request(check_host_and_origin)
     server.before_request(playground.prepare_ahead)
     server.after_request(add_security_headers)
+    server.teardown_request(lambda _: hub.store.close())
     for routes in (
         *(delivery_routes(hub), inspection_routes, scoring_routes(hub.new_turn), grid_routes),
         *(thumbnail_routes, upload_routes(hub), export_routes, figure_routes),
@@ -59,7 +74,7 @@ def create_app(hub: Hub, host: str) -> Flask:
 
     @server.get("/messages.json")
     def messages() -> Response:
-        return jsonify(translations(current_language()))
+        return jsonify(browser_catalogue(current_language()))
 
     site = Site(
         __name__,
@@ -67,8 +82,11 @@ def create_app(hub: Hub, host: str) -> Flask:
         title="t-SNE Playground",
         update_title=None,
         index_string=(HERE / "index.html").read_text(encoding="utf-8"),
-        assets_folder=str(HERE.parent / "assets"),
-        assets_path_ignore=["^js$", "^vendor$"],
+        assets_folder=str(ASSETS),
+        include_assets_files=False,
+        external_stylesheets=[
+            f"/assets/{path.relative_to(ASSETS).as_posix()}" for path in stylesheets()
+        ],
         background_callback_manager=ThreadManager(hub.store.cache),
         suppress_callback_exceptions=True,
         shared_storage=None,

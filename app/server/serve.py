@@ -15,8 +15,9 @@ import platformdirs
 from waitress.channel import HTTPChannel
 from waitress.server import BaseWSGIServer, MultiSocketServer, create_server
 
+from ...engine.compute.compiled import on_compile
 from ...engine.compute.threads import usable_cores
-from ...engine.warm_up import is_cold, warm_up_all, warm_up_exact
+from ...engine.warm_up import warm_up_all, warm_up_exact
 from ..features.uploads.routes import MAX_REQUEST_BYTES
 from ..jobs.hub import Hub
 from ..jobs.scheduler import Scheduler
@@ -27,12 +28,12 @@ REQUEST_THREADS = 128
 """Most of them only wait for frames."""
 MAX_CONNECTIONS = 900
 MAX_LINK_BYTES = 2**20
-"""A link spells out every point that was dragged."""
+"""A link lists every point that was dragged."""
 QUIET_SECONDS = 5
 """The other methods' kernels wait this long, so that they do not slow the first page."""
 
 
-class _PatientChannel(HTTPChannel):
+class _QuietChannel(HTTPChannel):
     """A connection that leaves writing to its request's thread until that has finished.
 
     waitress's own polls without pause meanwhile, which under load takes half of the processor.
@@ -79,7 +80,7 @@ def _cache_folder() -> Path:
 
 def _listen(hub: Hub, host: str, port: int) -> BaseWSGIServer | MultiSocketServer:
     site = create_app(hub, host)
-    BaseWSGIServer.channel_class = _PatientChannel
+    BaseWSGIServer.channel_class = _QuietChannel
     try:
         return create_server(
             site,
@@ -105,10 +106,15 @@ def _url(host: str, port: int) -> str:
 
 
 def _warm_up(hub: Hub) -> None:
-    if is_cold():
-        hub.is_compiling = True
-        click.echo("Compiling the kernels for this processor. This happens only once.", err=True)
-    warm_up_exact()
+    def announce() -> None:
+        if not hub.is_compiling:
+            hub.is_compiling = True
+            click.echo(
+                "Compiling the kernels for this processor. This happens only once.", err=True
+            )
+
+    with on_compile(announce):
+        warm_up_exact()
     hub.ready.set()
     time.sleep(QUIET_SECONDS)
     warm_up_all()

@@ -1,4 +1,4 @@
-"""The controls of a link: what each shows, offers and complains of.
+"""The controls for a link: each one's value, choices and error.
 
 Python decides all of that; `assets/js/controls/` draws it with native inputs.
 """
@@ -17,7 +17,6 @@ from ...data.preparation import PREPARATION
 from ...engine.messages import InputError, MisfitError
 from ...engine.methods import OPTIONS
 from ...engine.options import Choice, Number, Option
-from ..features.lessons.library import explanations
 from ..runs.limiter import BusyError
 from ..runs.links import link_values
 from ..runs.spec import RunSpec, highest_value, read_link
@@ -32,6 +31,9 @@ FOLDED = ("early_momentum", "late_momentum", "gains", "compression", "repulsion"
 PLACES = {"method": -1, "metric": -1, "dims": 1, "init": 1, "seed": 1}
 WITHOUT_SLIDER = ("seed",)
 MAX_EVEN_STOPS = 100
+
+HELP_LINKS: dict[str, str] = {}
+"""For some controls, the address of a page that explains them. The lessons fill it in."""
 
 FORMULAS = {
     "sqeuclidean": "Σ Δ²",
@@ -91,17 +93,19 @@ def form(link: str) -> dict[str, object]:
         for group, options in (("data", data_options), ("settings", settings))
         for name, option in options.items()
     ]
-    homeless = spec.validation.errors.keys() - {control["name"] for control in shown}
+    without_control = spec.validation.errors.keys() - {control["name"] for control in shown}
     return {
         "link": link,
         "dataset": _dataset(spec),
         "controls": shown,
-        "problems": [_problem(name, spec.validation.errors[name]) for name in sorted(homeless)],
+        "problems": [
+            _problem(name, spec.validation.errors[name]) for name in sorted(without_control)
+        ],
     }
 
 
 def _dataset(spec: RunSpec) -> dict[str, str]:
-    if "dataset" in spec.validation.errors:  # the plan's data only stands in
+    if "dataset" in spec.validation.errors:  # the spec's data only stands in
         return {"name": "", "title": say("Choose the data"), "hint": ""}
     title, hint = translate(spec.dataset.title), translate(spec.source.hint)
     return {"name": spec.source.name, "title": title, "hint": hint}
@@ -163,7 +167,7 @@ def _control_in(
     drawn = control(name, option, value, highest_value(name, len(spec.points)))
     is_folded = name in FOLDED or (name == "scaling" and spec.source.generated)
     drawn |= {"touched": name in values, "folded": is_folded}
-    drawn["lesson"] = explanations().get(name)
+    drawn["lesson"] = HELP_LINKS.get(name)
     if "choices" in drawn:
         drawn["choices"] = [c for c in drawn["choices"] if is_on_offer(spec, name, c["value"])]
     if name == "metric":

@@ -1,4 +1,4 @@
-"""A request that cannot be met gets a plain refusal, not a server error."""
+"""Error handlers: a bad request gets a 4xx answer with a message, never a server error."""
 
 from typing import Any
 
@@ -21,7 +21,7 @@ class _CallbackRequest(BaseModel):
 
 
 def add_error_handlers(site: Dash, server: Flask) -> None:
-    """Callbacks check their own arguments with pydantic's `validate_call`."""
+    """Install the handlers. Callbacks check their own arguments with pydantic's `validate_call`."""
 
     @server.before_request
     def check_callback() -> None:

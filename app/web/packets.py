@@ -7,8 +7,6 @@ from collections.abc import Mapping
 import numpy as np
 from flask import Response
 
-from ...engine.optimiser import Frame
-
 _ALIGNMENT = 8
 
 
@@ -33,9 +31,3 @@ def packet_response(content: Mapping[str, object]) -> Response:
     return Response(
         pack(content), mimetype="application/octet-stream", headers={"Cache-Control": "no-store"}
     )
-
-
-def frame_bytes(frame: Frame) -> bytes:
-    """Iteration, cost and normaliser as doubles, then a row of singles for each point."""
-    numbers = struct.pack("<3d", frame.iteration, frame.cost, frame.normaliser)
-    return numbers + frame.coordinates.astype("<f4", order="C").tobytes()

@@ -1,4 +1,4 @@
-"""Reading a question about a run. It carries the run's link, so it can be asked at any time."""
+"""Parsing a request about a run. Each carries the run's link, so the run need not be going."""
 
 import numpy as np
 from flask import request
@@ -12,8 +12,8 @@ from ..runs.limiter import Limiter
 from ..runs.spec import RunSpec, read_link
 
 SET_UP_TIMEOUT = 0.5
-_SETTING_UP = Limiter(places=2)
-"""A set-up is quick while its P is remembered, and takes seconds once that is forgotten."""
+_SETTING_UP = Limiter(slots=2)
+"""A set-up is quick while its P is cached, and takes seconds once that is evicted."""
 
 
 def requested_spec() -> RunSpec:
@@ -22,7 +22,7 @@ def requested_spec() -> RunSpec:
 
 
 def posted_map(spec: RunSpec) -> Float64Array:
-    """The coordinates in this request's body, as singles."""
+    """The coordinates in this request's body, as float32."""
     shape = (len(spec.points), spec.settings.dims)
     if request.content_length == 4 * shape[0] * shape[1]:
         coordinates = np.frombuffer(request.get_data(), "<f4").reshape(shape)
@@ -32,7 +32,7 @@ def posted_map(spec: RunSpec) -> Float64Array:
 
 
 def probe_of(spec: RunSpec) -> Optimiser:
-    """An optimiser of our own, under the settings in force at this request's `iteration`."""
+    """A new optimiser to ask for P or a cost, with the settings at the request's `iteration`."""
     settings = spec.settings_at(request.args.get("iteration", 0, type=int))
     with _SETTING_UP.slot(SET_UP_TIMEOUT):
         return start(spec.points, settings, CachingHost(spec))

@@ -1,4 +1,4 @@
-"""What keeps other web sites away from a server on the user's own computer."""
+"""Host and Origin checks and security headers, which keep other web sites away."""
 
 import ipaddress
 from urllib.parse import urlsplit
@@ -31,7 +31,7 @@ def _name(host: str) -> str | None:
 
 
 def add_security_headers(response: Response) -> Response:
-    """The browser itself then refuses any request to another host."""
+    """Add a Content Security Policy, under which the browser contacts no other host."""
     response.headers["Content-Security-Policy"] = (
         "default-src 'self' 'unsafe-inline' 'unsafe-eval' data: blob:"
     )

@@ -3,22 +3,29 @@
 English is written in the code. Every other language is a folder of gettext files in `locales/`.
 """
 
+import io
+from collections.abc import Callable, Iterable
 from decimal import Decimal
 from functools import cache, lru_cache
+from gettext import GNUTranslations, c2py
+from itertools import chain
 from numbers import Real
 from pathlib import Path
 
 from babel import Locale
+from babel.messages import Catalog
+from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po
 from babel.numbers import format_decimal
 from flask import g, has_request_context, request
 
-from ...engine.messages import Message, Text
+from ...engine.messages import Message, Plural, Text
 
 ENGLISH = "en"
 _MAX_IN_FULL = 10**15
 LOCALES = Path(__file__).parents[1] / "locales"
 LANGUAGES = (ENGLISH, *sorted(folder.name for folder in LOCALES.iterdir() if folder.is_dir()))
+_FINDERS: list[Callable[[str], Iterable[Path]]] = []
 
 
 def current_language() -> str:
@@ -48,25 +55,67 @@ def own_name(language: str) -> str:
     return str(Locale.parse(language, sep="-").language_name).capitalize()
 
 
+def register_catalogues(find: Callable[[str], Iterable[Path]]) -> None:
+    """Let a feature add gettext files of its own. `find` gives those of one language."""
+    if find not in _FINDERS:
+        _FINDERS.append(find)
+    _gettext.cache_clear()
+
+
+def site_catalogues(language: str) -> list[Path]:
+    return sorted((LOCALES / language).glob("*.po"))
+
+
+def read_catalogues(paths: Iterable[Path]) -> Catalog:
+    """Several gettext files as one. The first gives the plural rule, and wins any conflict."""
+    merged, *others = [read_po(io.BytesIO(path.read_bytes())) for path in paths] or [Catalog()]
+    for entry in chain.from_iterable(others):
+        if entry.id and entry.id not in merged:
+            merged[entry.id] = entry
+    return merged
+
+
 @cache
-def translations(language: str) -> dict[str, str]:
-    """A language's sentences, by their English."""
-    found: dict[str, str] = {}
-    for path in sorted((LOCALES / language).glob("*.po")):
-        with path.open("rb") as file:
-            found |= {str(entry.id): str(entry.string) for entry in read_po(file) if entry.id}
-    return found
+def browser_catalogue(language: str) -> dict[str, object]:
+    """`Catalogue` in `assets/js/lib/translation.js`.
+
+    `sentences` are keyed by their English singular, and a plural has a list of its forms.
+    `pluralForms` is the plural rule for 0 to 199; it repeats every hundred from there on.
+    """
+    catalogue = read_catalogues(site_catalogues(language))
+    sentences = {
+        entry.id if isinstance(entry.id, str) else entry.id[0]: entry.string
+        for entry in catalogue
+        if entry.id and entry.string
+    }
+    rule = c2py(catalogue.plural_expr)
+    return {"sentences": sentences, "pluralForms": [rule(count) for count in range(200)]}
 
 
 def say(template: str, /, **values: object) -> str:
     """Translate an English sentence and fill its gaps."""
-    translated = translations(current_language()).get(template) or template
-    return translated.format_map({name: _format_value(value) for name, value in values.items()})
+    return translate(Message(template, **values))
 
 
 def translate(text: Text) -> str:
     """Translate a `Message`; leave somebody's own text as it is."""
-    return say(text.template, **text.values) if isinstance(text, Message) else text
+    if not isinstance(text, Message):
+        return text
+    catalogue = _gettext(current_language())
+    if isinstance(text, Plural):
+        template = catalogue.ngettext(*text.forms, text.count)
+    else:
+        template = text.template and catalogue.gettext(text.template)  # "" names gettext's header
+    return template.format_map({name: _format_value(v) for name, v in text.values.items()})
+
+
+@cache
+def _gettext(language: str) -> GNUTranslations:
+    paths = [path for find in (site_catalogues, *_FINDERS) for path in find(language)]
+    compiled = io.BytesIO()
+    write_mo(compiled, read_catalogues(paths))
+    compiled.seek(0)
+    return GNUTranslations(compiled)
 
 
 def number(value: float, decimals: int | None = None) -> str:

@@ -10,7 +10,7 @@ from itertools import takewhile
 import numpy as np
 
 from ...engine.arrays import FloatArray, IndexArray
-from ...engine.messages import InputError, Message, Text
+from ...engine.messages import InputError, Message, Plural, Text
 from ...engine.points import MIN_POINTS, checked_points
 from ..dataset import Dataset
 from ..preparation import spreads
@@ -145,14 +145,19 @@ def _fill_with_medians(X: FloatArray, is_point: np.ndarray, names: list[str]) ->
 
 
 def _gaps_note(lines: list[int], gaps: str) -> Message:
-    facts = {"count": len(lines), "lines": listed(lines)}
     if gaps == "median":
-        if len(lines) == 1:
-            return Message("Gaps on line {lines} are filled with the median.", **facts)
-        return Message("Gaps in {count} rows are filled with the median: lines {lines}.", **facts)
-    if len(lines) == 1:
-        return Message("One row with a gap is left out: line {lines}.", **facts)
-    return Message("{count} rows with gaps are left out: lines {lines}.", **facts)
+        return Plural(
+            "Gaps on line {lines} are filled with the median.",
+            "Gaps in {count} rows are filled with the median: lines {lines}.",
+            count=len(lines),
+            lines=listed(lines),
+        )
+    return Plural(
+        "One row with a gap is left out: line {lines}.",
+        "{count} rows with gaps are left out: lines {lines}.",
+        count=len(lines),
+        lines=listed(lines),
+    )
 
 
 def _default_scaling(X: FloatArray, names: tuple[str, ...]) -> tuple[str, tuple[Message, ...]]:
@@ -172,9 +177,11 @@ def _default_scaling(X: FloatArray, names: tuple[str, ...]) -> tuple[str, tuple[
 def _duplicates_note(X: FloatArray) -> tuple[Message, ...]:
     # Adding zero makes −0 and 0 the same bytes.
     repeats = len(X) - len({hash((row + 0).tobytes()) for row in X})
-    if repeats == 1:
-        return (Message("One row repeats another."),)
-    return (Message("{count} rows repeat another.", count=repeats),) if repeats else ()
+    return (
+        (Plural("One row repeats another.", "{count} rows repeat another.", count=repeats),)
+        if repeats
+        else ()
+    )
 
 
 def _coloured(dataset: Dataset, contents: Contents, column: int, rows: IndexArray) -> Dataset:

@@ -8,7 +8,7 @@ import numpy as np
 from ..arrays import Float32Array, Float64Array, FloatArray, IndexArray
 from ..compute.compiled import kernel
 from ..compute.vector_math import ZERO, log
-from ..messages import Message
+from ..messages import Message, Plural
 
 CALIBRATING = Message("Fitting each point’s Gaussian")
 JOINING = Message("Making P symmetric")
@@ -42,19 +42,14 @@ class Affinities(ABC):
         count = int(np.sum(np.abs(self.perplexities / perplexity - 1) > _PERPLEXITY_TOLERANCE))
         if count == 0:
             return []
-        if count == 1:
-            note = Message(
-                "One point cannot reach perplexity {perplexity}: "
-                "more neighbours than that are tied as its nearest.",
-                perplexity=perplexity,
-            )
-        else:
-            note = Message(
-                "{count} points cannot reach perplexity {perplexity}: "
-                "more neighbours than that are tied as their nearest.",
-                count=count,
-                perplexity=perplexity,
-            )
+        note = Plural(
+            "One point cannot reach perplexity {perplexity}: "
+            "more neighbours than that are tied as its nearest.",
+            "{count} points cannot reach perplexity {perplexity}: "
+            "more neighbours than that are tied as their nearest.",
+            count=count,
+            perplexity=perplexity,
+        )
         return [note]
 
 

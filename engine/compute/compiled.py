@@ -5,9 +5,11 @@ compiler assume that numbers are finite, so look for NaN outside a kernel, never
 """
 
 from collections.abc import Callable
+from contextlib import AbstractContextManager
 from typing import Any, TypeVar, cast
 
 import numba
+from numba.core import event
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -33,8 +35,17 @@ def inlined(function: Function) -> Function:
     return cast(Function, numba.njit(**options, **_FLAGS)(function))
 
 
-def is_cached(compiled: Any) -> bool:
-    """Whether a kernel can run without compiling. numba has no public way to ask its cache."""
-    processor = compiled.targetctx.codegen().magic_tuple()
-    saved = compiled._cache._cache_file._load_index()
-    return bool(compiled.signatures) or any(key[1] == processor for key in saved)
+class _CompileListener(event.Listener):
+    def __init__(self, callback: Callable[[], None]) -> None:
+        self._callback = callback
+
+    def on_start(self, event: event.Event) -> None:
+        self._callback()
+
+    def on_end(self, event: event.Event) -> None:
+        pass
+
+
+def on_compile(callback: Callable[[], None]) -> AbstractContextManager[object]:
+    """Within the block, call back whenever a kernel is compiled rather than loaded from disk."""
+    return event.install_listener("numba:compile", _CompileListener(callback))

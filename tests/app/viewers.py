@@ -8,7 +8,7 @@ import threading
 import numpy as np
 
 from tsne_playground.app.jobs.hub import RunRequest
-from tsne_playground.app.ui.player.delivery import news
+from tsne_playground.app.ui.player.delivery import next_packet
 from tsne_playground.app.web.packets import pack
 
 
@@ -44,7 +44,8 @@ class Viewer:
 
     def fetch(self):
         subscription = self.hub.find(self.player, self.number, timeout=0)
-        self.packet = unpack(pack(news(self.hub, subscription, self.since, not self.scene)))
+        self.packet = unpack(pack(next_packet(self.hub, subscription, self.since, not self.scene)))
+        self.hub.store.close()  # as at the end of a request
         if "frames" in self.packet:
             self.scene = self.scene or self.packet["scene"]
             self.raw += self.packet["frames"].tobytes()

@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
+from tsne_playground.app.runs.replay import run_to
 from tsne_playground.app.runs.spec import read_link
-from tsne_playground.engine.methods import start
 
 AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
 _PLAYER = """async (argument) => {{
@@ -20,14 +20,7 @@ def ask_player(page, function, argument=None):
 
 def engine_at(link, iteration):
     """The engine's own run of a link, at an iteration."""
-    spec = read_link(link)
-    optimiser = start(spec.points, spec.settings)
-    for step in range(iteration + 1):
-        for change in spec.changes:
-            if change.iteration == step:
-                change.apply(optimiser)
-        optimiser.advance(step < iteration)
-    return optimiser
+    return run_to(read_link(link), iteration)
 
 
 def picture(page, role):

@@ -8,7 +8,12 @@ from numba.core import event
 from tests.engine.runs import METRICS, PATHS_AND_DIMS, begin, blobs
 from tsne_playground.engine.warm_up import warm_up
 
-ASK = "from tsne_playground.engine.warm_up import is_cold; print(is_cold())"
+ASK = """
+from tsne_playground.engine.compute.compiled import on_compile
+from tsne_playground.engine.warm_up import warm_up_exact
+with on_compile(lambda: exit("compiles")):
+    warm_up_exact()
+"""
 
 
 def test_nothing_is_left_to_compile_or_load_after_the_warm_up():
@@ -23,9 +28,10 @@ def test_nothing_is_left_to_compile_or_load_after_the_warm_up():
 
 
 def test_a_new_process_knows_whether_it_must_compile(tmp_path):
-    def is_cold(**variables):
-        return subprocess.check_output([sys.executable, "-c", ASK], env=os.environ | variables)
+    def said(**variables):
+        command = [sys.executable, "-c", ASK]
+        return subprocess.run(command, env=os.environ | variables, capture_output=True).stderr
 
     warm_up("tsne")
-    assert is_cold().strip() == b"False"
-    assert is_cold(NUMBA_CACHE_DIR=str(tmp_path)).strip() == b"True"
+    assert said() == b""
+    assert said(NUMBA_CACHE_DIR=str(tmp_path)).strip() == b"compiles"

@@ -11,7 +11,7 @@ from ...runs.links import format_link, link_values
 from ...runs.spec import RunSpec, make_spec
 from ...web.packets import packet_response
 from ...web.translation import number, say, translate
-from .fairness import have_one_cost, reference_link, yardstick
+from .fairness import have_one_cost, reference_index, reference_link
 from .forms import forms, on_or_off, sweeps
 from .grid import CELL_OPTIONS, Grid, Values
 from .presets import OPENING_PRESET, PRESETS, read_grid, sweep
@@ -47,7 +47,7 @@ def _describe_grid(grid: Grid) -> Described:
     runs = [grid.run_values(cell, base.source.generated) for cell in grid.cells]
     specs = [make_spec(run) for run in runs]
     shared_form, own_forms = forms(grid, runs)
-    judge = yardstick(specs)
+    reference = reference_index(specs)
     cells = [
         {
             "link": format_link(run),
@@ -55,7 +55,7 @@ def _describe_grid(grid: Grid) -> Described:
             "notes": [translate(misfit.message) for misfit in spec.validation.moved.values()],
             "canRun": not spec.validation.errors,
             "isShuffled": spec.dataset.choices["shuffle"],
-            "reference": reference_link(specs[judge], runs[judge], spec),
+            "reference": reference_link(specs[reference], runs[reference], spec),
             "form": own_form,
         }
         for cell, run, spec, own_form in zip(grid.cells, runs, specs, own_forms, strict=True)
@@ -68,7 +68,7 @@ def _describe_grid(grid: Grid) -> Described:
         "sweeps": sweeps(base),
         "problems": _problems(grid, specs),
         "haveOneCost": have_one_cost(specs),
-        "yardstick": _yardstick_note(specs[judge]) if specs else "",
+        "yardstick": _reference_note(specs[reference]) if specs else "",
     }
 
 
@@ -132,12 +132,12 @@ def _choice(name: str, value: object) -> object:
     return option.choices[value]
 
 
-def _yardstick_note(judge: RunSpec) -> str:
-    if judge.dataset.is_distance_table:
+def _reference_note(reference: RunSpec) -> str:
+    if reference.dataset.is_distance_table:
         return say("Every map is scored against the distances in the table.")
-    metric = judge.settings.metric
+    metric = reference.settings.metric
     return say(
         "Every map is scored against the same distances: {metric}, with scaling “{scaling}”.",
         metric=_choice("metric", "euclidean" if metric == "sqeuclidean" else metric),
-        scaling=_choice("scaling", judge.dataset.choices["scaling"]),
+        scaling=_choice("scaling", reference.dataset.choices["scaling"]),
     )

@@ -14,19 +14,19 @@ _DECIDE_THE_COST = (
 )
 
 
-def yardstick(specs: Sequence[RunSpec]) -> int:
-    """The run whose distances judge them all: the first whose method lets one choose them."""
+def reference_index(specs: Sequence[RunSpec]) -> int:
+    """The index of the run whose distances score them all: the first that has a metric."""
     return next((i for i, spec in enumerate(specs) if "metric" in spec.method.settings), 0)
 
 
-def reference_link(judge: RunSpec, judge_values: Values, spec: RunSpec) -> str:
-    """The link to score a run under: the judge's distances, on shuffled data if the run's is."""
+def reference_link(reference: RunSpec, reference_values: Values, spec: RunSpec) -> str:
+    """The link to score a run under: the reference's distances, shuffled if the run is."""
     # Of the settings only the seed stays, because it may draw the data.
     dropped = {*OPTIONS, *PREPARATION, "changes"} - {"seed"}
-    data = {name: text for name, text in judge_values.items() if name not in dropped}
-    preparation = {name: v for name, v in judge.dataset.choices.items() if name in PREPARATION}
+    data = {name: text for name, text in reference_values.items() if name not in dropped}
+    preparation = {name: v for name, v in reference.dataset.choices.items() if name in PREPARATION}
     chosen = preparation | {
-        "metric": judge.settings.metric,
+        "metric": reference.settings.metric,
         "shuffle": spec.dataset.choices["shuffle"],
         "dims": spec.settings.dims,
     }

@@ -1,8 +1,8 @@
-"""A grid of runs, and its spelling in a link.
+"""A grid of runs, and its form in a link.
 
 `dataset=iris&cells=perplexity:2;method:umap,neighbours:5` is two maps of the same data. Semicolons
 part the cells. A cell lists what it sets for itself, and takes all else from the rest of the link.
-It may also list changes on the way, as `app/runs/changes.py` spells them: `120:perplexity:50`.
+It may also list changes on the way, as `app/runs/changes.py` reads them: `120:perplexity:50`.
 """
 
 from collections.abc import Mapping
@@ -34,7 +34,7 @@ class Grid:
         return format_link({**self.shared, "cells": cells})
 
     def run_values(self, cell: Values, is_generated: bool) -> dict[str, str]:
-        """A cell's run, as the playground would spell it."""
+        """A cell's run, as the values of a playground's link."""
         values = {**self.shared, **cell}
         if is_generated and "seed" in cell:  # a cell's seed moves the start, and not the data
             values.setdefault("data_seed", self.shared.get("seed", str(Settings.seed)))
@@ -54,7 +54,7 @@ def format_cell(cell: Values) -> str:
 
 
 def read_cells(text: str) -> tuple[Values, ...]:
-    """The names are checked here, and the values when each cell's run is planned."""
+    """The names are checked here, and the values when each cell's link is parsed."""
     cells = text.split(";")
     if not MIN_CELLS <= len(cells) <= MAX_CELLS:
         raise InputError(

@@ -13,7 +13,7 @@ from .presets import PRESETS, SENT_RUN
 
 
 def page() -> Page:
-    """Cells come and go in the browser. Each borrows one of these lines to the server."""
+    """The page, with a Dash store for each cell that the browser may add, to start its run."""
     keys = [f"cell-{number}" for number in range(MAX_CELLS)]
     presets = [
         {"name": name, "title": translate(preset.title), "hint": translate(preset.hint)}
@@ -31,7 +31,7 @@ def page() -> Page:
 
 
 def send_buttons() -> list[object]:
-    """For the header of a page whose link is one run: they bring that run here."""
+    """Header buttons that open the run of the current page in a comparison."""
     return [
         icon_button("shuffle", say("Is it real?"), name="compare", value="shuffle"),
         icon_button("compare", say("Side by side"), name="compare", value=SENT_RUN),

@@ -17,7 +17,7 @@ Cells = tuple[Values, ...]
 
 OPENING_PRESET = "method"
 SENT_RUN = "run"
-"""`by=run` is the playground's run beside one to hold it against."""
+"""`by=run` sets the playground's run beside a baseline."""
 
 _SWEPT_VALUES: dict[str, tuple[object, ...]] = {
     "method": ("pca", "mds", "sammon", "sne", "tsne", "umap"),
@@ -105,14 +105,14 @@ def read_grid(link: str) -> Grid:
         )
     spec = make_spec(shared)
     if by == SENT_RUN:
-        return Grid(shared, _beside_a_rival(spec, changes))
+        return Grid(shared, _beside_a_baseline(spec, changes))
     if by == "shuffle":
         return Grid(shared, _beside_its_shuffle(spec, changes))
     return Grid(shared, sweep(spec, PRESETS[by].setting))
 
 
 def sweep(spec: RunSpec, name: str) -> Cells:
-    """A cell for each of a setting's telling values."""
+    """A cell for each of a setting's most instructive values."""
     return tuple({name: format_value(value)} | needs(spec, name) for value in values_of(spec, name))
 
 
@@ -143,13 +143,13 @@ def _up_to(limit: float, values: Collection[Any]) -> list[object]:
     return list(values)[: len(under) + 1]
 
 
-def _beside_a_rival(spec: RunSpec, changes: str) -> Cells:
-    """A changed run meets itself unchanged, t-SNE meets PCA, and any other method meets t-SNE."""
+def _beside_a_baseline(spec: RunSpec, changes: str) -> Cells:
+    """The run and its baseline: itself without its changes, else PCA for t-SNE, else t-SNE."""
     method = spec.settings.method
     if changes:
         return {"method": method, "changes": changes}, {"method": method}
-    rival = values_of(spec, "method")[0] if method == Settings.method else Settings.method
-    return {"method": method}, {"method": str(rival)}
+    baseline = values_of(spec, "method")[0] if method == Settings.method else Settings.method
+    return {"method": method}, {"method": str(baseline)}
 
 
 def _beside_its_shuffle(spec: RunSpec, changes: str) -> Cells:

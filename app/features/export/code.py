@@ -9,8 +9,8 @@ from ....data.catalogue import catalogue
 from ....data.readers import ReadOptions
 from ....engine.methods import OPTIONS
 from ....engine.settings import Settings
-from ...cli.options import ROLE_OF, flag
 from ...runs.changes import Move, Retune
+from ...runs.flags import ROLE_OF, flag
 from ...runs.links import format_value, link_values
 from ...runs.spec import RunSpec, read_link
 from ..uploads.store import PREFIX, find_version

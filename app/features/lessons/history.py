@@ -8,6 +8,7 @@ import numpy as np
 from ....engine.arrays import Float64Array, FloatArray
 from ....engine.methods.tsne import TSNE
 from ....engine.optimiser import Host
+from ...runs.replay import replay
 from ...runs.spec import read_link
 
 
@@ -27,10 +28,9 @@ class History:
 def history(link: str) -> History:
     spec = read_link(link).checked()
     run, steps = TSNE(spec.points, spec.settings, Host()), []
-    for _ in range(spec.settings.iterations + 1):
+    for _ in replay(spec, run):
         frame = run.frame()
         steps.append((frame.coordinates, frame.cost, *run.forces()))
-        run.advance()
     everyone = np.arange(len(spec.points))
     P = run.target.block(everyone, everyone).astype(np.float64)
     return History(P, *map(np.array, zip(*steps, strict=True)))

@@ -12,6 +12,11 @@ from .text import Lesson, read_lesson
 FOLDER = Path(__file__).parent / "course"
 
 
+def catalogues(language: str) -> list[Path]:
+    """The translations of the figures' words: a gettext file in each lesson's folder."""
+    return sorted(FOLDER.glob(f"*/{language}.po"))
+
+
 def slugs() -> list[str]:
     return sorted(path.parent.name for path in FOLDER.glob(f"*/{ENGLISH}.md"))
 
@@ -41,7 +46,6 @@ def numbers(slug: str) -> Mapping[str, float]:
     return definitions(slug).get("numbers", dict)()
 
 
-@cache
 def explanations() -> dict[str, str]:
     """For each control of the playground, the link to the section that explains it."""
     return {

@@ -8,7 +8,7 @@ from flask import Blueprint, Response
 
 from ....engine.arrays import Float64Array
 from ....engine.compute.threads import usable_cores
-from ....engine.messages import Message
+from ....engine.messages import Message, Plural
 from ....engine.optimiser import Host
 from ....engine.scores import CHARTS, SCORES, Scores, score
 from ...jobs.scheduler import Turn
@@ -24,7 +24,7 @@ _FIGURES = {"shepard": shepard_figure, "kept": kept_figure}
 
 
 @dataclass(frozen=True)
-class _Kept:
+class _CachedScores:
     scores: Scores
 
     @property
@@ -32,7 +32,7 @@ class _Kept:
         return self.scores.shepard.nbytes + self.scores.kept.nbytes
 
 
-class _Courteous(Host):
+class _YieldingHost(Host):
     """Lets waiting runs go first, between one piece of scoring and the next."""
 
     def __init__(self, turn: Turn) -> None:
@@ -43,27 +43,30 @@ class _Courteous(Host):
 
 
 class Scorer:
-    """Nothing queues here: a browser that finds it busy asks again, about its frame by then."""
+    """Scores maps, a few at a time. It does not queue: a browser that finds it busy asks again."""
 
-    def __init__(self, new_turn: Callable[[], Turn], most_at_once: int) -> None:
+    def __init__(self, new_turn: Callable[[], Turn], max_at_once: int) -> None:
         self._new_turn = new_turn
-        self._limiter = Limiter(most_at_once)
-        self._known = MemoryCache(budget=16 * 2**20)
+        self._limiter = Limiter(max_at_once)
+        self._cache = MemoryCache(max_bytes=16 * 2**20)
 
     def score(self, spec: RunSpec, coordinates: Float64Array) -> Scores:
         """A class that opens one link has its maps scored once."""
         key = (spec.data.key, spec.settings.metric, hashlib.blake2b(coordinates.data).digest())
-        return self._known.remember(key, lambda: _Kept(self._compute(spec, coordinates))).scores
+        cached = self._cache.get_or_compute(
+            spec.source.tag, key, lambda: _CachedScores(self._compute(spec, coordinates))
+        )
+        return cached.scores
 
     def _compute(self, spec: RunSpec, coordinates: Float64Array) -> Scores:
         with self._limiter.slot(timeout=0):
             turn = self._new_turn()
             with turn:
-                return score(spec.points, coordinates, spec.settings.metric, _Courteous(turn))
+                return score(spec.points, coordinates, spec.settings.metric, _YieldingHost(turn))
 
 
 def scoring_routes(new_turn: Callable[[], Turn]) -> Blueprint:
-    scorer = Scorer(new_turn, most_at_once=max(1, usable_cores() // 2))
+    scorer = Scorer(new_turn, max_at_once=max(1, usable_cores() // 2))
     routes = Blueprint("scoring", __name__)
 
     @routes.get("/scores/glossary")
@@ -93,13 +96,15 @@ def glossary() -> dict[str, object]:
 
 def report(scores: Scores) -> dict[str, object]:
     """`Report` in `assets/js/features/scores/scoring.js`."""
-    size = say("Neighbourhoods hold {count} points.", count=scores.neighbours)
-    if scores.neighbours == 1:
-        size = say("Neighbourhoods hold one point.")
+    size = Plural(
+        "Neighbourhoods hold one point.",
+        "Neighbourhoods hold {count} points.",
+        count=scores.neighbours,
+    )
     guides = say("The dotted lines are a map true to scale, and what a random map keeps.")
     return {
         "values": {name: getattr(scores, name) for name in SCORES},
         "figures": {name: _FIGURES[name](scores) for name in CHARTS},
         "sampled": sorted(scores.sampled),
-        "notes": [size, *map(translate, scores.notes), guides],
+        "notes": [*map(translate, [size, *scores.notes]), guides],
     }

@@ -15,7 +15,7 @@ from ....data.readers import MAX_BYTES, ReadOptions
 from ....data.readers.limits import check_bytes
 from ....engine.messages import InputError, Message
 from ...jobs.hub import Hub
-from ...runs.cache import MemoryCache
+from ...runs.cache import evict_everywhere
 from ...runs.limiter import BusyError
 from .preview import failed_preview, preview
 from .store import GoneError, Manifest, Upload, add_upload, all_uploads, find_upload, room
@@ -43,8 +43,8 @@ def upload_routes(hub: Hub) -> Blueprint:
     @routes.delete("/<identifier>")
     def delete(identifier: str) -> Response:
         _own_upload(identifier).delete()
-        hub.forget(identifier)
-        MemoryCache.forget_everywhere(identifier)
+        hub.evict(identifier)
+        evict_everywhere(identifier)
         gc.collect()  # a run and its optimiser hold one another
         return jsonify({})
 

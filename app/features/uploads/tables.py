@@ -7,7 +7,8 @@ from typing import Any
 from weakref import WeakValueDictionary
 
 from ....data.dataset import Dataset
-from ....data.readers import ReadOptions, Table, read_table
+from ....data.loading import load_file
+from ....data.readers import ReadOptions, Table
 from ....engine.messages import InputError
 from ...runs.cache import MemoryCache
 from ...runs.digest import digest_of
@@ -19,12 +20,12 @@ MAX_READERS = 2
 _BYTES_A_CELL = 12
 
 _READERS = Limiter(MAX_READERS)
-_TABLES = MemoryCache(budget=2**30)
+_TABLES = MemoryCache(max_bytes=2**30)
 _LATEST: WeakValueDictionary[str, Table] = WeakValueDictionary()
 
 
 @dataclass(frozen=True)
-class _Held:
+class _CachedTable:
     table: Table
     nbytes: int
 
@@ -32,8 +33,9 @@ class _Held:
 def table_of(upload: Upload, choices: Mapping[str, Any], timeout: float | None = None) -> Table:
     """Waits up to `timeout` seconds for a free reader, or for as long as it takes."""
     # The metadata's path is ours to give: one from a browser could name any file.
-    reading = ReadOptions.of({**choices, "metadata": upload.metadata})
-    return _TABLES.remember((upload.id, reading), lambda: _read(upload, reading, timeout)).table
+    choices = {**choices, "metadata": upload.metadata}
+    read = partial(_read, upload, choices, timeout)
+    return _TABLES.get_or_compute(upload.id, ReadOptions.of(choices), read).table
 
 
 def version_of(table: Table) -> Version:
@@ -60,13 +62,13 @@ def _as_written(upload: Upload, version: Version) -> Iterator[list[str]]:
     return rows() if rows else iter(())
 
 
-def _read(upload: Upload, reading: ReadOptions, timeout: float | None) -> _Held:
+def _read(upload: Upload, choices: Mapping[str, Any], timeout: float | None) -> _CachedTable:
     with _READERS.slot(timeout):
         earlier = _LATEST.get(upload.id)
-        table = read_table(upload.original, reading, name=upload.manifest.name, earlier=earlier)
+        table = load_file(upload.original, choices, name=upload.manifest.name, earlier=earlier)
     find_upload(upload.id)  # a file deleted while it was being read must not be remembered
     _LATEST[upload.id] = table
-    return _Held(table, upload.size() + _BYTES_A_CELL * table.rows * len(table.columns))
+    return _CachedTable(table, upload.size() + _BYTES_A_CELL * table.rows * len(table.columns))
 
 
 def _fingerprint(dataset: Dataset) -> str:

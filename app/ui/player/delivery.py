@@ -8,13 +8,13 @@ from flask import Blueprint, Response, request
 from ....engine.messages import InputError
 from ...jobs.hub import Hub, Subscription
 from ...jobs.run import Run
-from ...jobs.scene import describe
 from ...runs.limiter import BusyError
 from ...web.packets import packet_response
 from ...web.translation import say, translate
+from .scene import describe
 
 WAIT_SECONDS = 0.25
-"""How long a fetch waits for news before it answers with the progress so far."""
+"""How long a fetch waits for frames before it answers with the progress so far."""
 ARRIVAL_SECONDS = 0.05
 """Short, because six players' fetches would hold all the connections that their requests need."""
 RESPONSE_BYTES = 2 * 2**20
@@ -27,15 +27,15 @@ def delivery_routes(hub: Hub) -> Blueprint:
     def frames(player: str, number: int) -> Response:
         subscription = hub.find(player, number, ARRIVAL_SECONDS)
         since = request.args.get("since", 0, type=int)
-        return packet_response(news(hub, subscription, since, "scene" in request.args))
+        return packet_response(next_packet(hub, subscription, since, "scene" in request.args))
 
     return routes
 
 
-def news(
+def next_packet(
     hub: Hub, subscription: Subscription | None, since: int, with_scene: bool
 ) -> dict[str, object]:
-    """What a player that has the frames before iteration `since` should hear next."""
+    """The next packet for a player that has the frames before iteration `since`."""
     if subscription is None:
         return {"state": "unknown"}
     if hub.is_compiling and not hub.ready.wait(WAIT_SECONDS):
@@ -46,13 +46,15 @@ def news(
         return {"state": "busy"}
     if subscription.run is None:
         return _failure(subscription.error)
-    return _run_news(hub, subscription.run, since, with_scene)
+    return _run_packet(hub, subscription.run, since, with_scene)
 
 
-def _run_news(hub: Hub, run: Run, since: int, with_scene: bool) -> dict[str, object]:
+def _run_packet(hub: Hub, run: Run, since: int, with_scene: bool) -> dict[str, object]:
     position = max(0, bisect_right(run.slices, since, key=lambda piece: piece.first) - 1)
-    with run.news:
-        run.news.wait_for(lambda: len(run.ready) > position or run.state != "running", WAIT_SECONDS)
+    with run.changed:
+        run.changed.wait_for(
+            lambda: len(run.ready) > position or run.state != "running", WAIT_SECONDS
+        )
         keys, state = run.ready[position:], run.state
 
     frames = bytearray()

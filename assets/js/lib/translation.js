@@ -3,7 +3,7 @@
 const language = document.documentElement.lang;
 
 /** @type {Record<string, string>} */
-const translations = await (await fetch(`/messages.json?lang=${language}`)).json();
+const translations = (await (await fetch(`/messages.json?lang=${language}`)).json()).sentences;
 
 /** @type {Map<string, Intl.NumberFormat>} */
 const formats = new Map();

@@ -15,7 +15,8 @@ from tests.app.uploading import FRUIT, coordinates_in, rows_of, run_embed
 from tests.data import fruit
 from tests.servers import COMMAND
 from tsne_playground.app.cli.embed import embed
-from tsne_playground.app.cli.options import FILE_CHOICES, ROLE_OF, SLIDERS
+from tsne_playground.app.cli.options import FILE_CHOICES, SLIDERS
+from tsne_playground.app.runs.flags import ROLE_OF
 from tsne_playground.data.preparation import PREPARATION
 from tsne_playground.engine.methods import OPTIONS
 

@@ -61,7 +61,7 @@ def test_a_request_is_found_only_by_its_own_secret(hub):
 
 
 def test_past_the_limit_a_player_is_told_busy_and_can_try_again(tmp_path):
-    hub = Hub(FrameStore(tmp_path), Scheduler(1), most_jobs=1)
+    hub = Hub(FrameStore(tmp_path), Scheduler(1), max_jobs=1)
     hog = Viewer(hub).ask(LONG).wait_for_frames()
     assert watch(hub, SHORT).packet["state"] == "busy"
     job = hog.job
@@ -108,7 +108,7 @@ def test_data_is_prepared_one_way_at_a_time_and_only_while_it_is_wanted(hub, mon
         return load(name, **options)
 
     monkeypatch.setattr(sources, "load", slow_load)
-    monkeypatch.setattr(sources, "VIEWER_TIMEOUT", 0.01)
+    monkeypatch.setattr(sources, "PREPARE_TIMEOUT", 0.01)
     viewer = Viewer(hub).ask("dataset=ring&points=61")
     begun.wait()
     superseded = viewer.ask("dataset=ring&points=62").job

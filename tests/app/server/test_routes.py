@@ -14,7 +14,6 @@ from tests.app.any_link import LINKS
 from tests.app.viewers import unpack
 from tsne_playground.app.features.share.dialog import public_url
 from tsne_playground.app.jobs.manager import ThreadManager
-from tsne_playground.app.runs.cache import MemoryCache
 from tsne_playground.app.runs.spec import read_link
 from tsne_playground.data.catalogue import catalogue
 from tsne_playground.engine.methods import start
@@ -127,22 +126,6 @@ def test_the_thread_manager_still_fits_dash(tmp_path):
     release.set()
     threads[0].join()
     assert (manager.job_running(job), manager.get_result("key", job)) == (False, 42)
-
-
-def test_a_memo_keeps_one_outsized_value_beside_small_ones():
-    memo = MemoryCache(budget=100)
-    for key, size in (("P", 500), ("start", 10)):
-        memo.remember(key, lambda size=size: np.zeros(size, np.uint8))
-    assert memo.recall("P") is not None
-    memo.remember("another P", lambda: np.zeros(500, np.uint8))
-    assert memo.recall("P") is None
-
-
-def test_a_memo_forgets_the_least_recently_used():
-    memo, computed = MemoryCache(budget=20), []
-    for key in "abacab":
-        memo.remember(key, lambda key=key: computed.append(key) or np.zeros(10, np.uint8))
-    assert computed == list("abcb")
 
 
 ANY_JSON = st.recursive(

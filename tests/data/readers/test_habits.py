@@ -28,8 +28,8 @@ from tsne_playground.engine import InputError
 NAMED = [[f"fruit {row}", *values] for row, values in enumerate(X.tolist())]
 
 
-def quoted_lists(vectors, format_number):
-    rows = (f'{row},"a, {row}","{format_number(vector)}"\n' for row, vector in enumerate(vectors))
+def quoted_lists(vectors, spell):
+    rows = (f'{row},"a, {row}","{spell(vector)}"\n' for row, vector in enumerate(vectors))
     return "".join([",text,embedding\n", *rows])
 
 
@@ -71,9 +71,9 @@ def test_a_blank_heading_above_row_numbers_does_not_hide_the_header(read):
 @pytest.mark.parametrize(
     ("width", "spell"), [(4, np.ndarray.tolist), (1536, np.ndarray.tolist), (40, str)]
 )
-def test_a_list_in_a_cell_becomes_a_column_a_number(read, width, format_number):
+def test_a_list_in_a_cell_becomes_a_column_a_number(read, width, spell):
     vectors = np.random.default_rng(0).normal(size=(12, width))
-    dataset = read(quoted_lists(vectors, format_number)).dataset()
+    dataset = read(quoted_lists(vectors, spell)).dataset()
     assert_allclose(dataset.X, vectors, atol=1e-7)
     assert dataset.feature_names[1] == "embedding_2"
     assert dataset.names[3] == "a, 3"

@@ -69,7 +69,7 @@ def test_scoring_waits_for_a_core_and_nothing_queues_behind_it():
         asked.set()
         return Turn(scheduler)
 
-    scorer = Scorer(new_turn, most_at_once=1)
+    scorer = Scorer(new_turn, max_at_once=1)
     known = scorer.score(spec, scattered(150))
     asked.clear()
     with ThreadPoolExecutor(1) as pool:

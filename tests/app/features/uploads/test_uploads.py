@@ -13,7 +13,7 @@ from tests.app.uploading import FRUIT, ask, mapped, send
 from tests.app.viewers import watch
 from tests.data import fruit
 from tsne_playground.app.features.uploads import routes, store, tables
-from tsne_playground.app.runs.cache import MemoryCache
+from tsne_playground.app.runs.cache import evict_everywhere
 from tsne_playground.app.runs.limiter import Limiter
 from tsne_playground.app.runs.spec import read_link
 from tsne_playground.app.ui.controls import form
@@ -79,7 +79,7 @@ def test_a_link_whose_file_now_reads_differently_says_so(client):
     upload, name = mapped(client)
     changed = fruit.text_of(fruit.with_cell(1, 0, 99.0))
     store.find_upload(upload).original.write_text(changed, encoding="utf-8")
-    MemoryCache.forget_everywhere(upload)
+    evict_everywhere(upload)
     with pytest.raises(InputError, match="no longer gives the points"):
         dataset_of(name)
 
@@ -165,7 +165,7 @@ def test_a_damaged_record_hides_only_its_own_upload(client):
 
 def test_a_busy_server_asks_for_the_same_request_again(client, monkeypatch):
     upload = send(client).json["id"]
-    monkeypatch.setattr(routes, "VIEWER_TIMEOUT", 0)
+    monkeypatch.setattr(routes, "READER_TIMEOUT", 0)
     monkeypatch.setattr(tables, "_READERS", readers := Limiter(places=1))
     with readers.slot(timeout=0):
         assert ask(client, upload, "preview").status_code == 503
