@@ -45,13 +45,16 @@ def csv_lines(
 def csv_line(cells: Sequence[str]) -> str:
     """Text that a spreadsheet would run as a formula gets the apostrophe that keeps it text."""
     if _MAY_HOLD_FORMULA.search("\0".join(["", *cells, ""])):
-        cells = [_defused(cell) if cell.lstrip()[:1] in _FORMULA_STARTS else cell for cell in cells]
+        cells = [
+            _escape_formula(cell) if cell.lstrip()[:1] in _FORMULA_STARTS else cell
+            for cell in cells
+        ]
     line = io.StringIO()
     csv.writer(line).writerow(cells)
     return line.getvalue()
 
 
-def _defused(cell: str) -> str:
+def _escape_formula(cell: str) -> str:
     return f"'{cell}" if kind_of(cell) == "word" else cell
 
 

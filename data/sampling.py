@@ -27,7 +27,7 @@ def size_control(most: int) -> Number:
 
 
 def checked_size(value: object, fewest: int, most: int) -> int:
-    """Read `points`. A whole number out of bounds is a misfit, which names the nearest size."""
+    """Read `points`. A whole number out of bounds raises `MisfitError` with the nearest size."""
     try:
         points = _WHOLE_NUMBER.validate_python(value)
     except ValidationError:

@@ -15,7 +15,7 @@ OPTIMISING = Message("Moving the points")
 
 
 @runtime_checkable
-class Described(Protocol):
+class DatasetLike(Protocol):
     """Data that knows its labels, its ideal layout and its best settings, as `data.load` gives."""
 
     @property
@@ -50,7 +50,7 @@ def begin(
     **settings: object,
 ) -> Optimiser:
     """The run that `embed` would make, before its first step."""
-    if isinstance(X, Described):
+    if isinstance(X, DatasetLike):
         method = OPTIONS["method"].parse("method", settings.get("method", Settings.method))
         settings = recommended_settings(X, method) | settings
         if "metric" in settings:
@@ -70,7 +70,7 @@ def finish(optimiser: Optimiser) -> Frame:
     return optimiser.frame()
 
 
-def recommended_settings(data: Described, method: str) -> dict[str, object]:
+def recommended_settings(data: DatasetLike, method: str) -> dict[str, object]:
     """Recommendations are tuned for t-SNE. Other methods only learn of a table of distances."""
     return {
         name: value

@@ -12,19 +12,19 @@ from .messages import Message
 from .points import Points
 from .settings import Settings
 
-Kept = TypeVar("Kept")
+Value = TypeVar("Value")
 
 
 class Host:
-    """The program around a run. This one is silent and keeps nothing."""
+    """Callbacks for progress and caching, from the program around a run. These do nothing."""
 
     def report(self, stage: Message, fraction: float) -> None:
         """Called every few milliseconds of long work. Raise from it to cancel the work."""
 
-    def remember(self, key: Hashable, compute: Callable[[], Kept]) -> Kept:
+    def cached(self, key: Hashable, compute: Callable[[], Value]) -> Value:
         """Give `compute()`, or what it gave before for this key and these points.
 
-        What is remembered has an `nbytes`, and is never written to afterwards.
+        A cached value has an `nbytes`, and is never written to afterwards.
         """
         return compute()
 
@@ -125,29 +125,29 @@ class Optimiser(ABC):
     def _step(self) -> None:
         """Move the map once, or raise `DivergedError` and leave it as it was."""
 
-    def _forget(self) -> None:  # noqa: B027
+    def _invalidate(self) -> None:  # noqa: B027
         """Drop whatever was worked out from the map, which has just changed."""
 
     def advance(self, steps: int = 1) -> None:
         for _ in range(steps):
             self._step()
-            self._forget()
+            self._invalidate()
             self.iteration += 1
 
     def place(self, coordinates: FloatArray) -> None:
         """Put every point somewhere else, to ask what that map costs."""
         self.axes[...] = coordinates.T
-        self._forget()
+        self._invalidate()
 
     def move(self, indices: IndexArray, offset: Float64Array) -> None:
         """Shift some points by hand. Their momentum and gains stay."""
         self.axes[:, indices] += offset[:, None]
-        self._forget()
+        self._invalidate()
 
     def retune(self, settings: Settings) -> None:
         """Go on from here under other settings, with momentum and gains kept."""
         self.settings = settings
-        self._forget()
+        self._invalidate()
 
     def checkpoint(self) -> Checkpoint:
         return {name: getattr(self, name).copy() for name in self.state_names}
@@ -156,4 +156,4 @@ class Optimiser(ABC):
         for name in self.state_names:
             getattr(self, name)[...] = checkpoint[name]
         self.iteration = iteration
-        self._forget()
+        self._invalidate()

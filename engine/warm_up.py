@@ -11,15 +11,15 @@ from .points import checked_points
 
 def warm_up_exact() -> None:
     """Exact t-SNE, which is all that a small run needs."""
-    _rehearse(method="tsne", repulsion="exact")
+    _exercise(method="tsne", repulsion="exact")
 
 
 def warm_up(method: str) -> None:
     """Every kernel of one method. None depends on the metric, the dimensions or the data's type."""
-    _rehearse(method=method)
+    _exercise(method=method)
     if "repulsion" in METHODS[method].settings:
-        _rehearse(method=method, repulsion="mesh")
-        _rehearse(method=method, repulsion="barnes-hut")
+        _exercise(method=method, repulsion="mesh")
+        _exercise(method=method, repulsion="barnes-hut")
 
 
 def warm_up_all() -> None:
@@ -29,8 +29,8 @@ def warm_up_all() -> None:
         warm_up(method)
 
 
-def _rehearse(**values: object) -> None:
-    """Use all that a run offers, on a new map and on one as wide as a finished map."""
+def _exercise(**values: object) -> None:
+    """Call every kernel of a run, on a new map and on one as wide as a finished map."""
     random = np.random.default_rng(0)
     points = checked_points(random.standard_normal((300, 5)))
     run = start(points, configure(points, values))

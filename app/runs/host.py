@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Hashable
 
-from ...engine.optimiser import Host, Kept
+from ...engine.optimiser import Host, Value
 from .cache import MemoryCache
 from .spec import RunSpec
 
@@ -15,5 +15,5 @@ class CachingHost(Host):
     def __init__(self, spec: RunSpec) -> None:
         self.spec = spec
 
-    def remember(self, key: Hashable, compute: Callable[[], Kept]) -> Kept:
+    def cached(self, key: Hashable, compute: Callable[[], Value]) -> Value:
         return _SET_UP.get_or_compute(self.spec.source.tag, (self.spec.data.key, key), compute)

@@ -25,7 +25,7 @@ class DenseAffinities(Affinities):
     """P for every pair."""
 
     padded: Float32Array
-    """The rows of P end to end, then padding, so that a kernel can read whole lanes."""
+    """The rows of P end to end, then padding, so that a kernel can read whole vectors."""
 
     @property
     def P(self) -> Float32Array:
@@ -37,7 +37,7 @@ class DenseAffinities(Affinities):
 
 def conditional_affinities(points: Points, settings: Settings, host: Host) -> DenseAffinities:
     """P[i, j] = p(j|i). Each row sums to 1."""
-    return host.remember(
+    return host.cached(
         (settings.metric, settings.perplexity, "conditional"),
         lambda: _dense(*_conditional(points.X, settings, host)),
     )
@@ -53,13 +53,13 @@ def joint_affinities(points: Points, settings: Settings, host: Host) -> DenseAff
         parallel_map_with_progress(lambda span: _symmetrise(P, *span), bands, host, JOINING)
         return _dense(padded, sigmas, reached)
 
-    return host.remember((settings.metric, settings.perplexity, "joint"), compute)
+    return host.cached((settings.metric, settings.perplexity, "joint"), compute)
 
 
 def _conditional(
     X: FloatArray, settings: Settings, host: Host
 ) -> tuple[Float32Array, Float64Array, Float64Array]:
-    ruler = AllPairs(X, settings.metric)
+    scaled = AllPairs(X, settings.metric)
     padded = np.zeros(len(X) ** 2 + WIDTH, np.float32)
     P = _square(padded)
     sigmas, reached = np.empty((2, len(X)))
@@ -67,10 +67,10 @@ def _conditional(
 
     def fit(span: Span) -> None:
         rows = slice(*span)
-        calibrate(ruler.rows(*span), rows.start, perplexity, P[rows], sigmas[rows], reached[rows])
+        calibrate(scaled.rows(*span), rows.start, perplexity, P[rows], sigmas[rows], reached[rows])
 
-    parallel_map_with_progress(fit, ruler.pieces, host, CALIBRATING)
-    return padded, sigmas * ruler.root_unit, reached
+    parallel_map_with_progress(fit, scaled.pieces, host, CALIBRATING)
+    return padded, sigmas * scaled.root_unit, reached
 
 
 def _dense(padded: Float32Array, sigmas: Float64Array, reached: Float64Array) -> DenseAffinities:

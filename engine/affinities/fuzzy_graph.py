@@ -1,4 +1,4 @@
-"""UMAP's picture of the data: how surely each pair of points are neighbours, from 0 to 1.
+"""UMAP's fuzzy graph: how surely each pair of points are neighbours, from 0 to 1.
 
 v(j|i) = exp(−max(0, δij − ρi) / σi) for the k − 1 nearest other points, where ρi is the distance
 to the nearest one that is not a duplicate, and σi makes the row sum to log₂ k. The two directions
@@ -45,7 +45,7 @@ class FuzzyGraph:
 
 
 def fuzzy_graph(points: Points, settings: Settings, host: Host) -> FuzzyGraph:
-    return host.remember(
+    return host.cached(
         (settings.metric, settings.neighbours, "fuzzy graph"),
         lambda: _connect(points.X, settings.metric, settings.neighbours, host),
     )

@@ -33,7 +33,7 @@ class SparseAffinities(Affinities):
     """The new number of each row of the data."""
     starts: IndexArray
     columns: IndexArray
-    """In rising order within a row. This and `values` end in padding, for whole lanes."""
+    """In rising order within a row. This and `values` end in padding, for whole vectors."""
     values: Float32Array
 
     def block(self, rows: IndexArray, columns: IndexArray) -> FloatArray:
@@ -64,7 +64,7 @@ def sparse_affinities(points: Points, settings: Settings, host: Host) -> SparseA
             sigmas, reached, negentropies, masses, order, places, starts, columns, values
         )
 
-    return host.remember((settings.metric, settings.perplexity, "sparse"), compute)
+    return host.cached((settings.metric, settings.perplexity, "sparse"), compute)
 
 
 def _conditional(
@@ -81,7 +81,7 @@ def _conditional(
         calibrate(found.delta[rows], NO_DIAGONAL, perplexity, P[rows], sigmas[rows], reached[rows])
 
     parallel_map_with_progress(fit, spans(len(P), _ENTRIES_IN_A_PIECE / kept), host, CALIBRATING)
-    return found.order, found.indices, P, sigmas * found.ruler.root_unit, reached
+    return found.order, found.indices, P, sigmas * found.scaled.root_unit, reached
 
 
 def _joint_bands(

@@ -1,6 +1,6 @@
-"""Several float32 numbers that a kernel treats as one, and the processor works on at once.
+"""SIMD vectors for kernels: several float32 numbers, one in each lane, worked on at once.
 
-The compiler vectorises only long, plain loops. With lanes, a kernel over short rows, scattered
+The compiler vectorises only long, plain loops. With vectors, a kernel over short rows, scattered
 points or a tree reads like its formula and still fills the processor's vector registers.
 Arithmetic and comparisons work lane by lane, and a lone number stands for itself in every lane.
 """
@@ -14,23 +14,23 @@ from numba import types
 from numba.core import cgutils
 from numba.extending import intrinsic, lower_builtin, models, register_model, type_callable
 
-Lanes = Any
+Vector = Any
 WIDTH = 8
 
 _FLOAT, _INT = ir.FloatType(), ir.IntType(32)
 _FAST = ("fast",)
 
 
-class _LanesType(types.Type):
+class _VectorType(types.Type):
     def __init__(self, width: int, is_mask: bool = False) -> None:
-        super().__init__(f"{'Mask' if is_mask else 'Lanes'}{width}")
+        super().__init__(f"{'Mask' if is_mask else 'Vector'}{width}")
         self.width = width
         self.vector = ir.VectorType(ir.IntType(1) if is_mask else _FLOAT, width)
 
 
-@register_model(_LanesType)
-class _LanesModel(models.PrimitiveModel):
-    def __init__(self, manager: Any, kind: _LanesType) -> None:
+@register_model(_VectorType)
+class _VectorModel(models.PrimitiveModel):
+    def __init__(self, manager: Any, kind: _VectorType) -> None:
         super().__init__(manager, kind, kind.vector)
 
 
@@ -49,8 +49,8 @@ def _shuffle(builder: Any, left: Any, right: Any, picks: Any) -> Any:
     return builder.shuffle_vector(left, right, ir.VectorType(_INT, len(picks))(list(picks)))
 
 
-def _as_lanes(context: Any, builder: Any, value: Any, kind: Any, width: int) -> Any:
-    if isinstance(kind, _LanesType):
+def _as_vector(context: Any, builder: Any, value: Any, kind: Any, width: int) -> Any:
+    if isinstance(kind, _VectorType):
         return value
     number = context.cast(builder, value, kind, types.float32)
     first = builder.insert_element(ir.VectorType(_FLOAT, width)(None), number, _INT(0))
@@ -73,47 +73,47 @@ def _address(context: Any, builder: Any, kinds: Any, values: Any, length: int) -
     return cgutils.get_item_pointer(context, builder, kinds[0], array, index)
 
 
-def _is_singles(array: Any) -> bool:
+def _is_float32(array: Any) -> bool:
     return array.dtype == types.float32 and array.layout == "C"
 
 
-def lanes_of(width: int) -> tuple[Any, Any]:
-    """`load(array, index)` and `fill(number)` for lanes of this width."""
-    kind = _LanesType(width)
+def vectors_of(width: int) -> tuple[Any, Any]:
+    """`load(array, index)` and `fill(number)` for vectors of this width."""
+    kind = _VectorType(width)
 
     def load(_: Any, array: Any, index: Any) -> Any:
         def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
             address = _address(context, builder, signature.args, values, width)
             return builder.load(builder.bitcast(address, kind.vector.as_pointer()), align=4)
 
-        return (kind(array, index), emit) if _is_singles(array) else None
+        return (kind(array, index), emit) if _is_float32(array) else None
 
     def fill(_: Any, number: Any) -> Any:
-        return kind(number), lambda context, builder, _, values: _as_lanes(
+        return kind(number), lambda context, builder, _, values: _as_vector(
             context, builder, values[0], number, width
         )
 
     return instruction(load), instruction(fill)
 
 
-load, fill = lanes_of(WIDTH)
+load, fill = vectors_of(WIDTH)
 
 
 @instruction
 def store(_: Any, array: Any, index: Any, lanes: Any) -> Any:
-    """Write the lanes to the array, from `index` on."""
+    """Write a vector to the array, from `index` on."""
 
     def emit(context: Any, builder: Any, signature: Any, values: Any) -> None:
         address = _address(context, builder, signature.args, values, lanes.width)
         builder.store(values[2], builder.bitcast(address, lanes.vector.as_pointer()), align=4)
 
-    return (types.void(array, index, lanes), emit) if _is_singles(array) else None
+    return (types.void(array, index, lanes), emit) if _is_float32(array) else None
 
 
 @instruction
 def gather_pairs(_: Any, pairs: Any, rows: Any, first: Any) -> Any:
     """Both columns of pairs[rows[first : first + WIDTH]], with one read for each row."""
-    kind, both = _LanesType(WIDTH), ir.DoubleType()
+    kind, both = _VectorType(WIDTH), ir.DoubleType()
     # In this order, parting the columns never crosses the two halves of a register.
     slots = (0, 1, 4, 5, 2, 3, 6, 7)
 
@@ -131,13 +131,13 @@ def gather_pairs(_: Any, pairs: Any, rows: Any, first: Any) -> Any:
         columns = [_shuffle(builder, flat, flat, [2 * slot + k for slot in slots]) for k in (0, 1)]
         return context.make_tuple(builder, signature.return_type, columns)
 
-    return (types.UniTuple(kind, 2)(pairs, rows, first), emit) if _is_singles(pairs) else None
+    return (types.UniTuple(kind, 2)(pairs, rows, first), emit) if _is_float32(pairs) else None
 
 
 @instruction
 def lane_numbers(_: Any) -> Any:
     """0, 1, 2, …"""
-    kind = _LanesType(WIDTH)
+    kind = _VectorType(WIDTH)
     return kind(), lambda *_: kind.vector([float(lane) for lane in range(WIDTH)])
 
 
@@ -176,35 +176,39 @@ def lowest_bit(_: Any, number: Any) -> Any:
 
 @instruction
 def where(_: Any, mask: Any, chosen: Any, otherwise: Any) -> Any:
-    """`chosen` where the comparison holds, for lanes or for one float32."""
-    kind = _LanesType(mask.width) if isinstance(mask, _LanesType) else types.float32
+    """`chosen` where the comparison holds, for a vector or for one float32."""
+    kind = _VectorType(mask.width) if isinstance(mask, _VectorType) else types.float32
 
     def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-        if isinstance(mask, _LanesType):
+        if isinstance(mask, _VectorType):
             pairs = zip(values[1:], signature.args[1:], strict=True)
-            values = [values[0], *(_as_lanes(context, builder, *v, mask.width) for v in pairs)]
+            values = [values[0], *(_as_vector(context, builder, *v, mask.width) for v in pairs)]
         return builder.select(*values)
 
     return kind(mask, chosen, otherwise), emit
 
 
 def _define(symbol: Any, build: Callable[..., Any], is_comparison: bool = False) -> None:
-    """Make a Python operator or built-in of two arguments work on lanes."""
+    """Make a Python operator or built-in of two arguments work on vectors."""
 
     @type_callable(symbol)
     def result_type(_: Any) -> Any:
         def typer(left: Any, right: Any) -> Any:
-            widths = [kind.width for kind in (left, right) if isinstance(kind, _LanesType)]
-            return _LanesType(widths[0], is_comparison) if widths else None
+            widths = [kind.width for kind in (left, right) if isinstance(kind, _VectorType)]
+            return _VectorType(widths[0], is_comparison) if widths else None
 
         return typer
 
     def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
         width = signature.return_type.width
         pairs = zip(values, signature.args, strict=True)
-        return build(builder, *(_as_lanes(context, builder, *pair, width) for pair in pairs))
+        return build(builder, *(_as_vector(context, builder, *pair, width) for pair in pairs))
 
-    for kinds in ((_LanesType, _LanesType), (_LanesType, types.Number), (types.Number, _LanesType)):
+    for kinds in (
+        (_VectorType, _VectorType),
+        (_VectorType, types.Number),
+        (types.Number, _VectorType),
+    ):
         lower_builtin(symbol, *kinds)(emit)
 
 

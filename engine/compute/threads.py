@@ -45,7 +45,7 @@ def spans(count: int, most_rows: float) -> list[Span]:
 
 
 def parallel_map(work: Callable[[Piece], Result], pieces: Sequence[Piece]) -> list[Result]:
-    """Do every piece, on this thread and on any of the pool's that are free.
+    """`map`, on this thread and on any of the pool's that are free.
 
     A piece writes only to its own part of any array, and the results come back in the order of the
     pieces, so it does not matter which thread takes which.
@@ -71,7 +71,7 @@ def parallel_map(work: Callable[[Piece], Result], pieces: Sequence[Piece]) -> li
 def parallel_map_with_progress(
     work: Callable[[Piece], Result], pieces: Sequence[Piece], host: Host, stage: Message
 ) -> list[Result]:
-    """Share out pieces of a few milliseconds, and let the host cancel or pause between rounds."""
+    """`parallel_map` in rounds, between which the host hears of progress and may cancel."""
     results: list[Result] = []
     step = 4 * usable_cores()
     for first in range(0, len(pieces), step):

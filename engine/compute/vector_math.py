@@ -1,4 +1,4 @@
-"""Single-precision exp and log as plain arithmetic, for one number or for lanes.
+"""Single-precision exp and log as plain arithmetic, for one number or for a vector.
 
 A call to the C library would stop a loop from vectorising.
 """
@@ -14,7 +14,7 @@ from .compiled import inlined
 from .simd import instruction, where
 
 Single = Any
-"""A float32, or lanes of them. One float64 literal in a plain loop halves its vectors' width."""
+"""A float32, or a vector of them. One float64 literal in a plain loop halves its vectors' width."""
 
 ZERO, ONE = np.float32(0), np.float32(1)
 _LN_2 = np.float32(np.log(2))
@@ -56,7 +56,7 @@ def student(r: Single, a: float, boost: float) -> tuple[Single, Single]:
 
 
 def _on_bit_patterns(build: Callable[..., Any]) -> Any:
-    """An instruction from one float32, or lanes, to two.
+    """An instruction from one float32, or vector, to two.
 
     `build` gets LLVM's builder, the value, and a maker of int32 constants of the same width.
     """

@@ -22,7 +22,7 @@ _SAMPLED_PAIRS = 10_000
 
 
 class Lengths(AllPairs):
-    """A ruler that takes a `precomputed` table as it is, without squaring it."""
+    """Distances for the MDS family, which takes a `precomputed` table without squaring it."""
 
     def rows(self, first: int, last: int) -> Float64Array:
         if self.metric == "precomputed":
@@ -104,22 +104,22 @@ class PairDistances:
 
 
 def pair_distances(points: Points, metric: str, host: Host) -> PairDistances:
-    return host.remember((metric, "pair distances"), lambda: _measure(points.X, metric, host))
+    return host.cached((metric, "pair distances"), lambda: _measure(points.X, metric, host))
 
 
 def _measure(X: FloatArray, metric: str, host: Host) -> PairDistances:
-    ruler, count = Lengths(X, metric), len(X)
+    scaled, count = Lengths(X, metric), len(X)
     values = np.empty(pairs_before(count, count), np.float32)
 
     def fill(span: Span) -> None:
-        for i, row in enumerate(ruler.rows(*span), span[0]):
+        for i, row in enumerate(scaled.rows(*span), span[0]):
             values[pairs_before(i, count) : pairs_before(i + 1, count)] = row[i + 1 :]
 
-    parallel_map_with_progress(fill, ruler.pieces, host, MEASURING)
+    parallel_map_with_progress(fill, scaled.pieces, host, MEASURING)
     largest = float(values.max())
-    unit = MapUnit(largest * ruler.unit)
+    unit = MapUnit(largest * scaled.unit)
     values /= largest
-    return PairDistances(count, values, unit, largest * ruler.unit / unit.length)
+    return PairDistances(count, values, unit, largest * scaled.unit / unit.length)
 
 
 def pairs_before(i: Row, count: int) -> Row:

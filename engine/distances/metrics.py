@@ -22,10 +22,10 @@ _TERMS_IN_A_PIECE = 16_000_000
 _TABLE_TOLERANCE = 1e-5
 
 
-class Ruler:
+class ScaledPoints:
     """The data brought to a size near 1, where no square overflows or vanishes.
 
-    δ in the data's own units is what the ruler measures, times `root_unit` twice.
+    δ in the data's own units is what the scaled measures, times `root_unit` twice.
     """
 
     def __init__(self, X: FloatArray, metric: str) -> None:
@@ -45,7 +45,7 @@ class Ruler:
         return np.sqrt(norms, out=norms) if self.metric == "euclidean" else norms
 
     def in_data_units(self, measured: Float64Array) -> Float64Array:
-        """Undo the ruler's scale, in place."""
+        """Undo the scaling, in place."""
         if not math.isfinite(float(measured.max()) * self.root_unit * self.root_unit):
             raise InputError("The distances are too large to hold. Scale the data down.")
         measured *= self.root_unit
@@ -53,8 +53,8 @@ class Ruler:
         return measured
 
 
-class AllPairs(Ruler):
-    """A ruler that measures some rows against every point."""
+class AllPairs(ScaledPoints):
+    """Scaled points that can measure some of their rows against every point."""
 
     def __init__(self, X: FloatArray, metric: str) -> None:
         super().__init__(X, metric)
@@ -78,14 +78,14 @@ class AllPairs(Ruler):
 
 def dissimilarities(X: FloatArray, metric: str, host: Host | None = None) -> Float64Array:
     """δ for every pair, as t-SNE uses it: a `precomputed` table is squared."""
-    ruler = AllPairs(X, metric)
+    scaled = AllPairs(X, metric)
     delta = np.empty((len(X), len(X)))
 
     def measure(span: Span) -> None:
-        delta[slice(*span)] = ruler.rows(*span)
+        delta[slice(*span)] = scaled.rows(*span)
 
-    parallel_map_with_progress(measure, ruler.pieces, host or Host(), MEASURING)
-    return ruler.in_data_units(delta)
+    parallel_map_with_progress(measure, scaled.pieces, host or Host(), MEASURING)
+    return scaled.in_data_units(delta)
 
 
 def distances(X: FloatArray, metric: str, host: Host | None = None) -> Float64Array:

@@ -11,16 +11,16 @@ import numpy as np
 
 from ..arrays import Float32Array, Float64Array, FloatArray, IndexArray
 from ..compute.compiled import inlined, kernel
-from ..compute.simd import Lanes, bits, lanes_of, lowest_bit, store
+from ..compute.simd import Vector, bits, lowest_bit, store, vectors_of
 from ..compute.threads import Span, parallel_map_with_progress, spans
 from ..messages import Message
 from ..optimiser import Host
-from .metrics import MAGNITUDES, SQUARES, AllPairs, Ruler
+from .metrics import MAGNITUDES, SQUARES, AllPairs, ScaledPoints
 
 SEARCHING = Message("Finding neighbours")
 
 LEAF = 64
-_load_leaf, _fill_leaf = lanes_of(LEAF)
+_load_leaf, _fill_leaf = vectors_of(LEAF)
 _FEATURES_BETWEEN_CHECKS = 12
 _SPARE = 2
 """Extra candidates, in case single precision has put the last few in the wrong order."""
@@ -39,8 +39,8 @@ class Neighbourhoods:
     indices: IndexArray
     """The new numbers of each point's neighbours, in rising order."""
     delta: Float64Array
-    """Their δ, as the ruler measures it."""
-    ruler: Ruler
+    """Their δ, in the units of `scaled`."""
+    scaled: ScaledPoints
 
 
 def search(X: FloatArray, metric: str, count: int, host: Host) -> Neighbourhoods:
@@ -50,11 +50,11 @@ def search(X: FloatArray, metric: str, count: int, host: Host) -> Neighbourhoods
     if metric == "precomputed":
         return _search_table(AllPairs(X, metric), indices, delta, host)
 
-    ruler = Ruler(X, metric)
+    scaled = ScaledPoints(X, metric)
     host.report(SEARCHING, 0)
-    order = _tree_order(ruler.table)
+    order = _tree_order(scaled.table)
     host.report(SEARCHING, 0)
-    ruler.table = table = np.asarray(ruler.table[order], np.float64)
+    scaled.table = table = np.asarray(scaled.table[order], np.float64)
     leaves, scale = _single_precision_leaves(table)
     low, high = leaves.min(axis=2), leaves.max(axis=2)
     centres = np.ascontiguousarray(leaves[:, :_FEATURES_BETWEEN_CHECKS].mean(axis=2, dtype=float).T)
@@ -66,27 +66,27 @@ def search(X: FloatArray, metric: str, count: int, host: Host) -> Neighbourhoods
         shape = len(table[rows]), kept
         norms, found = np.full(shape, _UNSEEN), np.zeros(shape, np.int32)
         scratch = np.zeros((3, LEAF), np.float32)
-        _screen(table, leaves, low, high, scale, ruler.norm, home, visits, scratch, norms, found)
+        _screen(table, leaves, low, high, scale, scaled.norm, home, visits, scratch, norms, found)
         found.sort(axis=1)
-        _keep_nearest(table, ruler.norm, rows.start, found, norms, indices[rows], delta[rows])
-        ruler.from_norms(delta[rows])
+        _keep_nearest(table, scaled.norm, rows.start, found, norms, indices[rows], delta[rows])
+        scaled.from_norms(delta[rows])
 
     parallel_map_with_progress(search_leaf, range(len(leaves)), host, SEARCHING)
-    return Neighbourhoods(order, indices, delta, ruler)
+    return Neighbourhoods(order, indices, delta, scaled)
 
 
 def _search_table(
-    ruler: AllPairs, indices: IndexArray, delta: Float64Array, host: Host
+    scaled: AllPairs, indices: IndexArray, delta: Float64Array, host: Host
 ) -> Neighbourhoods:
     def search_rows(span: Span) -> None:
-        rows = ruler.rows(*span)
+        rows = scaled.rows(*span)
         np.fill_diagonal(rows[:, span[0] :], np.inf)
         count = indices.shape[1]
         indices[slice(*span)] = nearest = np.sort(np.argpartition(rows, count)[:, :count])
         delta[slice(*span)] = np.take_along_axis(rows, nearest, axis=1)
 
-    parallel_map_with_progress(search_rows, ruler.pieces, host, SEARCHING)
-    return Neighbourhoods(np.arange(len(indices), dtype=np.int32), indices, delta, ruler)
+    parallel_map_with_progress(search_rows, scaled.pieces, host, SEARCHING)
+    return Neighbourhoods(np.arange(len(indices), dtype=np.int32), indices, delta, scaled)
 
 
 def _tree_order(table: FloatArray) -> IndexArray:
@@ -121,7 +121,7 @@ def _single_precision_leaves(table: Float64Array) -> tuple[Float32Array, float]:
 
 
 @inlined
-def _with_difference(total: Lanes, difference: Lanes, norm: int) -> Lanes:
+def _with_difference(total: Vector, difference: Vector, norm: int) -> Vector:
     if norm == SQUARES:
         return total + difference * difference
     size = max(difference, 0 - difference)

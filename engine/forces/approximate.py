@@ -10,7 +10,7 @@ import numpy as np
 from ..affinities.sparse import SparseAffinities
 from ..arrays import Float32Array, Float64Array, IndexArray
 from ..compute.compiled import inlined, kernel
-from ..compute.simd import WIDTH, Lanes, fill, gather_pairs, lane_numbers, load, total, where
+from ..compute.simd import WIDTH, Vector, fill, gather_pairs, lane_numbers, load, total, where
 from ..compute.threads import parallel_map, spans
 from ..compute.vector_math import log
 from .positions import Positions
@@ -71,7 +71,7 @@ def _interleave(Y: Float32Array, order: IndexArray, pairs: Float32Array) -> None
 @inlined
 def _towards(
     flat: Float32Array, depth: Float32Array, i: int, columns: IndexArray, entry: int
-) -> tuple[Lanes, Lanes, Lanes, Lanes]:
+) -> tuple[Vector, Vector, Vector, Vector]:
     """yj − yi and r = 1 + d², for the neighbours j from this entry on."""
     x, y = gather_pairs(flat, columns, entry)
     dx, dy, dz = x - flat[i, 0], y - flat[i, 1], fill(0)

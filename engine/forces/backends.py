@@ -1,4 +1,4 @@
-"""Which of t-SNE's three paths a run takes, and what each can hold."""
+"""Which of t-SNE's three backends a run takes, and what each can hold."""
 
 from typing import Protocol
 
@@ -46,7 +46,7 @@ class Sums(Protocol):
 
 
 def chosen_repulsion(count: int, settings: Settings) -> str:
-    """The path that these settings take with this many points: never `auto`."""
+    """The backend that these settings take with this many points: never `auto`."""
     if settings.repulsion != "auto":
         return settings.repulsion
     # At a high perplexity, sparse P holds so many of the pairs that it saves nothing.
@@ -57,23 +57,23 @@ def chosen_repulsion(count: int, settings: Settings) -> str:
 
 
 def sums_for(points: Points, settings: Settings, host: Host) -> Sums:
-    path = chosen_repulsion(len(points), settings)
-    if path == "exact":
+    backend = chosen_repulsion(len(points), settings)
+    if backend == "exact":
         return ExactSums(joint_affinities(points, settings, host))
-    repulsion = mesh_repulsion if path == "mesh" else tree_repulsion
+    repulsion = mesh_repulsion if backend == "mesh" else tree_repulsion
     return ApproximateSums(sparse_affinities(points, settings, host), repulsion)
 
 
 def check_repulsion(count: int, settings: Settings) -> None:
-    """Refuse a path that cannot take this run."""
-    path = chosen_repulsion(count, settings)
-    if path == "mesh" and settings.dims == 3:
+    """Refuse a backend that cannot take this run."""
+    backend = chosen_repulsion(count, settings)
+    if backend == "mesh" and settings.dims == 3:
         raise MisfitError(
             "The mesh works on a line or a plane. In 3-D, use Barnes-Hut or the automatic choice.",
             "repulsion",
             "auto",
         )
-    if path == "exact" and count > MAX_POINTS_FOR_EXACT:
+    if backend == "exact" and count > MAX_POINTS_FOR_EXACT:
         raise MisfitError(
             "Exact repulsion holds every pair of points, so it takes at most {most}, not {count}. "
             "Use the automatic choice.",
@@ -83,7 +83,7 @@ def check_repulsion(count: int, settings: Settings) -> None:
             count=count,
         )
     held = count * neighbour_count(settings.perplexity, count)
-    if path != "exact" and held > MAX_NEIGHBOURS_HELD:
+    if backend != "exact" and held > MAX_NEIGHBOURS_HELD:
         half_steps = 2 * (MAX_NEIGHBOURS_HELD // count) // NEIGHBOURS_PER_PERPLEXITY
         raise MisfitError(
             "With {count} points, perplexity {value} needs more neighbours than fit in memory. "

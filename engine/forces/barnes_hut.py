@@ -153,7 +153,7 @@ def _build(
     for i in range(count):
         outermost[i] = -1
     bounds = np.empty((2, 3))
-    _survey(Y, 0, count, bounds, bodies, 0)
+    _measure_cell(Y, 0, count, bounds, bodies, 0)
     top = end - 1
     links[top, _FIRST], links[top, _LAST], boxes[top, _SIDE] = 0, count, 0
     for axis in range(3):
@@ -169,7 +169,7 @@ def _build(
         top += 1
         if outermost[first] < 0:
             outermost[first] = cell
-        _survey(Y, first, last, bounds, bodies, cell)
+        _measure_cell(Y, first, last, bounds, bodies, cell)
         bodies[cell, _SIDE] = side = _tighten(boxes, cell, bounds)
         if side > 0:
             _split(Y, order, first, last, boxes, cell, bounds, edges)
@@ -189,7 +189,7 @@ def _build(
 
 
 @inlined
-def _survey(
+def _measure_cell(
     Y: Float32Array, first: int, last: int, bounds: Float64Array, bodies: Float32Array, cell: int
 ) -> None:
     """The bounding box and the centre of mass of some consecutive points."""

@@ -8,7 +8,7 @@ import numpy as np
 from ..affinities.dense import DenseAffinities
 from ..arrays import Float32Array, Float64Array
 from ..compute.compiled import inlined, kernel
-from ..compute.simd import WIDTH, Lanes, fill, lane_numbers, load, store, total, where
+from ..compute.simd import WIDTH, Vector, fill, lane_numbers, load, store, total, where
 from ..compute.threads import parallel_map
 from ..compute.vector_math import log, student
 from .positions import Positions, aligned_zeros
@@ -118,7 +118,7 @@ def _row_sums(
 
 
 @inlined
-def _add(sums: Float32Array, kind: int, axis: int, j: int, force: Lanes) -> Lanes:
+def _add(sums: Float32Array, kind: int, axis: int, j: int, force: Vector) -> Vector:
     """Add a force to the points from j on, and hand it back for point i to take the opposite."""
     store(sums, (kind, axis, j), load(sums, (kind, axis, j)) + force)
     return force

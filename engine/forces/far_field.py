@@ -7,10 +7,10 @@ import numpy as np
 
 from ..arrays import Float32Array, Float64Array, FloatArray
 from ..compute.compiled import inlined, kernel
-from ..compute.simd import Lanes, lane, lanes_of, store, total
+from ..compute.simd import Vector, lane, store, total, vectors_of
 
 SPLINE_NODES = 4
-_load_nodes, _fill_nodes = lanes_of(SPLINE_NODES)
+_load_nodes, _fill_nodes = vectors_of(SPLINE_NODES)
 _SPLINE = np.array([[1, 4, 1, 0], [-3, 0, 3, 0], [3, -6, 3, 0], [-1, 3, -3, 1]], np.float32) / 6
 """The cubic B-spline's weight on four nodes: a row for each power of the place in the cell."""
 
@@ -77,7 +77,7 @@ def _spline_spectrum(frequency: Float64Array) -> Float64Array:
 
 
 @inlined
-def _spline(place: float) -> tuple[np.int32, Lanes, Lanes]:
+def _spline(place: float) -> tuple[np.int32, Vector, Vector]:
     """The first of the four nodes about a place, their weights, and the weights' slopes."""
     node = np.int32(place)
     t = place - np.float32(node)

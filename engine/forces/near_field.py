@@ -4,7 +4,7 @@ import numpy as np
 
 from ..arrays import Float32Array, IndexArray
 from ..compute.compiled import inlined, kernel
-from ..compute.simd import WIDTH, Lanes, fill, lane, lane_numbers, load, total, where
+from ..compute.simd import WIDTH, Vector, fill, lane, lane_numbers, load, total, where
 from ..compute.threads import Span
 from ..compute.vector_math import student
 
@@ -99,8 +99,8 @@ def _near_field(
 
 @inlined
 def _meet(
-    Y: Float32Array, i: int, others: Span, a: float, R: float, edge: float, sums: tuple[Lanes, ...]
-) -> tuple[Lanes, Lanes, Lanes]:
+    Y: Float32Array, i: int, others: Span, a: float, R: float, edge: float, sums: tuple[Vector, ...]
+) -> tuple[Vector, Vector, Vector]:
     """With R = 1 + cutoff² and t = 1 − r / R, each pair with r < R adds what the grid lacks:
 
     weight   r⁻ᵃ − R⁻ᵃ (1 + a·t + a(a + 1)/2 · t²)

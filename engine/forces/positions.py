@@ -1,4 +1,4 @@
-"""The map as t-SNE's kernels read it, and the way back for what they work out."""
+"""The map in the order and precision that t-SNE's kernels read, and the conversion back."""
 
 import math
 
@@ -19,7 +19,7 @@ class Positions:
         self.dims, self.count = axes.shape
         self.a = a
         self.Y = aligned_zeros(1, max(self.dims, 2), self.count + WIDTH + -self.count % WIDTH)[0]
-        """A line gets a second axis of zeros. Each row ends in padding, for whole lanes."""
+        """A line gets a second axis of zeros. Each row ends in padding, for whole vectors."""
         _narrow(axes, 1 / math.sqrt(a), self.Y)
 
     def closest_squared_distance(self) -> float:
@@ -37,7 +37,7 @@ class Positions:
 
 @kernel
 def aligned_zeros(layers: int, rows: int, columns: int) -> Float32Array:
-    """Unlike NumPy's, numba's arrays start where no lanes will straddle two lines of the cache."""
+    """Unlike NumPy's, numba's arrays start where no vector will straddle two lines of the cache."""
     return np.zeros((layers, rows, columns), np.float32)
 
 

@@ -28,7 +28,7 @@ class ClassicalMDS(Projection):
     def __init__(self, points: Points, settings: Settings, host: Host) -> None:
         super().__init__(points, settings, host)
         self.target = self.distances = pair_distances(points, settings.metric, host)
-        scaling = host.remember(
+        scaling = host.cached(
             (settings.metric, "classical scaling"),
             lambda: classical_scaling(self.distances.square(), MAX_DIMENSIONS, host),
         )
@@ -42,7 +42,7 @@ class ClassicalMDS(Projection):
                 )
             )
         self._draw(scaling.coordinates * self.distances.longest)
-        self._forget()
+        self._invalidate()
 
     def frame(self) -> Frame:
         return Frame(self.iteration, self.axes.T.copy(), math.sqrt(self.shares().sum()))
@@ -62,5 +62,5 @@ class ClassicalMDS(Projection):
             B[first:last] -= Y[first:last] @ Y.T
         return np.einsum("ij,ij->i", B, B) / total
 
-    def _forget(self) -> None:
+    def _invalidate(self) -> None:
         self._shares: Float64Array | None = None

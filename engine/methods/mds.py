@@ -11,7 +11,7 @@ from ..solvers.stress import Fit, Majorisation, stress_sums
 
 
 class MetricMDS(Majorisation):
-    """Every distance matters alike, so the long ones rule."""
+    """Minimises stress with equal weights, so the long distances dominate."""
 
     def _fit(self, Y: Float64Array) -> Fit:
         slopes, stresses = stress_sums(Y, self.distances.values)

@@ -46,12 +46,12 @@ class Ranking:
 
 
 class NonmetricMDS(Majorisation):
-    """Any rising function of the distances will do."""
+    """Minimises stress against the best-fitting rising function of the distances."""
 
     def __init__(self, points: Points, settings: Settings, host: Host) -> None:
         super().__init__(points, settings, host)
         values = self.distances.values
-        self._ranking = host.remember((settings.metric, "ranking"), lambda: _rank(values, host))
+        self._ranking = host.cached((settings.metric, "ranking"), lambda: _rank(values, host))
         self._disparities = np.empty_like(values)
 
     def _fit(self, Y: Float64Array) -> Fit:

@@ -41,7 +41,7 @@ class FeatureDistances:
 
 
 class PCA(Projection):
-    """The flat shadow of the data that keeps the most variance."""
+    """The linear projection of the data that keeps the most variance."""
 
     def __init__(self, points: Points, settings: Settings, host: Host) -> None:
         super().__init__(points, settings, host)
@@ -50,7 +50,7 @@ class PCA(Projection):
             unit = MapUnit(float(np.subtract(X.max(0), X.min(0), dtype=np.float64).max()))
         self.target = self._data = FeatureDistances(X, unit)
         self.notes += unit.notes()
-        components = host.remember(
+        components = host.cached(
             "components", lambda: principal_components(X, MAX_DIMENSIONS, host)
         )
         self._draw(components / unit.length)

@@ -25,7 +25,7 @@ _SINGLE_PRECISION = 1e-7
 
 
 class Sammon(Majorisation):
-    """An error counts for more on a short distance."""
+    """Minimises stress weighted so that an error counts for more on a short distance."""
 
     def __init__(self, points: Points, settings: Settings, host: Host) -> None:
         super().__init__(points, settings, host)
@@ -33,7 +33,7 @@ class Sammon(Majorisation):
         median = np.median(values[values > 0], overwrite_input=True)
         self._shortest = float(np.float32(max(DUPLICATE_SHARE * median, _SINGLE_PRECISION)))
         self._total = float(values.sum(dtype=np.float64))
-        self._stiffness = host.remember((settings.metric, "stiffness"), self._stiffnesses)
+        self._stiffness = host.cached((settings.metric, "stiffness"), self._stiffnesses)
 
     def _fit(self, Y: Float64Array) -> Fit:
         slopes, stresses = stress_sums(Y, self.distances.values, self._shortest)

@@ -16,7 +16,7 @@ from ..solvers.gaussian import GaussianDescent, GaussianForces, gaussian_sums
 
 
 class SymmetricSNE(GaussianDescent):
-    """The light tail leaves no room between clusters: the crowding problem."""
+    """Minimises KL(P‖Q) with a Gaussian Q, whose light tail crowds the clusters together."""
 
     @property
     def similarity(self) -> Similarity:

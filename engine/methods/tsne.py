@@ -26,7 +26,7 @@ class TSNE(Descent):
 
     @property
     def repulsion(self) -> str:
-        """The path in use: `exact`, `mesh` or `barnes-hut`."""
+        """The backend in use: `exact`, `mesh` or `barnes-hut`."""
         return chosen_repulsion(len(self.points), self.settings)
 
     @property

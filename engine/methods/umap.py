@@ -15,7 +15,7 @@ import numpy as np
 from ..affinities.fuzzy_graph import fuzzy_graph
 from ..arrays import Float32Array, Float64Array, IndexArray
 from ..compute.compiled import inlined, kernel
-from ..compute.simd import Lanes, lanes_of, store, total
+from ..compute.simd import Vector, store, total, vectors_of
 from ..compute.vector_math import Single
 from ..optimiser import Frame, Host, Optimiser, Similarity
 from ..points import Points
@@ -31,9 +31,9 @@ SOFTENING = 1e-3
 """Added to d² in the repulsion, which would be infinite between points that touch."""
 
 _LANES = 4
-_point, _ = lanes_of(_LANES)
+_point, _ = vectors_of(_LANES)
 _MAX_MOVE = np.float32(4)
-_STRANGERS_IN_ALL, _MIN_STRANGERS = 2**15, 2
+_STRANGERS_IN_ALL, _MIN_NEGATIVE_SAMPLES = 2**15, 2
 _DROPPED_BITS, _TABLE_SIZE = 16, 2**15
 _MULTIPLIER, _INCREMENT = np.uint64(6364136223846793005), np.uint64(1442695040888963407)
 """Knuth's linear congruential generator, whose upper half is random enough to pick a point."""
@@ -84,7 +84,7 @@ class UMAP(Optimiser):
         self._adopt(settings)
         self.axes = sized_start(points, settings, host, START_RADIUS)
         self.notes = start_notes(settings)
-        self._strangers = _strangers(len(points))
+        self._negative_samples = _negative_samples(len(points))
 
     @property
     def similarity(self) -> Similarity:
@@ -98,7 +98,7 @@ class UMAP(Optimiser):
         Y = self._rows()
         parting, meeting = np.zeros((2, len(Y)))
         _add_costs(Y, *self._edges, self._kernel.cost_of_parting, parting)
-        _add_costs(Y, *self._strangers, self._kernel.cost_of_meeting, meeting)
+        _add_costs(Y, *self._negative_samples, self._kernel.cost_of_meeting, meeting)
         return (parting + NEGATIVE_SAMPLES / 2 * self._degrees * meeting) / self._degrees.sum()
 
     def retune(self, settings: Settings) -> None:
@@ -136,22 +136,22 @@ class UMAP(Optimiser):
         return Y
 
 
-def _strangers(count: int) -> Edges:
-    """Some others for each point, as edges whose weights sum to 1. In small data, all of them."""
-    each = min(max(_STRANGERS_IN_ALL // count, _MIN_STRANGERS), count - 1)
+def _negative_samples(count: int) -> Edges:
+    """Negative samples for each point, as edges whose weights sum to 1. Small data takes all."""
+    each = min(max(_STRANGERS_IN_ALL // count, _MIN_NEGATIVE_SAMPLES), count - 1)
     circle = np.random.default_rng(0).permutation(count).astype(np.uint32)
     others = np.concatenate([np.roll(circle, turn) for turn in range(1, each + 1)])
     return np.tile(circle, each), others, np.full(len(others), 1 / each, np.float32)
 
 
 @inlined
-def _entry(table: Float32Array, offset: Lanes) -> Single:
+def _entry(table: Float32Array, offset: Vector) -> Single:
     bits = np.float32(total(offset * offset)).view(np.uint32)
     return table[np.uint32((bits >> _DROPPED_BITS) & (_TABLE_SIZE - 1))]
 
 
 @inlined
-def _move(table: Float32Array, offset: Lanes) -> Lanes:
+def _move(table: Float32Array, offset: Vector) -> Vector:
     return min(max(offset * _entry(table, offset), -_MAX_MOVE), _MAX_MOVE)
 
 

@@ -1,4 +1,4 @@
-"""How a map is found. Each is shared by several methods.
+"""The optimisers and initialisations. Each is shared by several methods.
 
 starts       the first map
 descent      momentum and gains, for t-SNE; `gaussian` adds the kernel of both SNEs

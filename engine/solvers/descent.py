@@ -118,7 +118,7 @@ class Descent(Optimiser):
         self.target = self.affinities = self._affinities(settings)
         self.notes = self.affinities.notes(settings.perplexity) + start_notes(settings)
 
-    def _forget(self) -> None:
+    def _invalidate(self) -> None:
         self._forces = None
 
     def _step(self) -> None:

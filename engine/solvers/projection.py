@@ -29,4 +29,4 @@ class Projection(Optimiser):
             )
 
     def _step(self) -> None:
-        """There is nowhere to go."""
+        """Do nothing: the map is already final."""

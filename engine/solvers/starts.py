@@ -1,4 +1,4 @@
-"""Where the points begin."""
+"""Initialisation: the starting map for each value of `init`."""
 
 import math
 
@@ -27,7 +27,7 @@ def starting_axes(points: Points, settings: Settings, host: Host) -> Float64Arra
         axes /= _COMPRESSION
     elif settings.init == "pca":
         is_table = settings.metric == "precomputed"
-        leading = host.remember(
+        leading = host.cached(
             ("pca start", is_table), lambda: _leading_axes(points, is_table, host)
         )
         axes[: len(leading)] = leading[: settings.dims]

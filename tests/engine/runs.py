@@ -7,7 +7,7 @@ from tsne_playground.engine.optimiser import Host
 from tsne_playground.engine.points import checked_points
 
 PATHS = ("exact", "mesh", "barnes-hut")
-PATHS_AND_DIMS = [(p, dims) for p in PATHS for dims in (1, 2, 3) if (p, dims) != ("mesh", 3)]
+BACKENDS_AND_DIMS = [(p, dims) for p in PATHS for dims in (1, 2, 3) if (p, dims) != ("mesh", 3)]
 METRICS = ("sqeuclidean", "euclidean", "cityblock", "chebyshev", "cosine")
 TETRAHEDRON = 1 - np.eye(4)
 
@@ -64,7 +64,7 @@ class KeepingHost(Host):
     def report(self, stage, fraction):
         self.reports.append((str(stage), fraction))
 
-    def remember(self, key, compute):
+    def cached(self, key, compute):
         if key not in self.kept:
             self.kept[key] = compute()
         return self.kept[key]

@@ -5,7 +5,7 @@ import sys
 import numpy as np
 from numba.core import event
 
-from tests.engine.runs import METRICS, PATHS_AND_DIMS, begin, blobs
+from tests.engine.runs import BACKENDS_AND_DIMS, METRICS, begin, blobs
 from tsne_playground.engine.warm_up import warm_up
 
 ASK = """
@@ -20,7 +20,7 @@ def test_nothing_is_left_to_compile_or_load_after_the_warm_up():
     warm_up("tsne")
     X = blobs(400).astype(np.float32)
     with event.install_recorder("numba:compiler_lock") as recorder:
-        for (path, dims), metric in zip(PATHS_AND_DIMS, METRICS * 2, strict=False):
+        for (path, dims), metric in zip(BACKENDS_AND_DIMS, METRICS * 2, strict=False):
             run = begin(X, repulsion=path, dims=dims, metric=metric, dof=dims, learning_rate=400)
             run.advance(300)
             assert run.shares().sum() > run.frame().cost / 2

@@ -6,7 +6,6 @@ import random
 import struct
 import sys
 import tracemalloc
-from contextlib import suppress
 
 import numpy as np
 import pytest
@@ -60,6 +59,13 @@ def random_json(rng, depth=3):
     return values if rng.random() < 0.5 else dict(zip(keys, values, strict=True))
 
 
+def random_records(rng):
+    def value():
+        return random_json(rng, 1) if rng.random() < 0.05 else rng.random()
+
+    return [{name: value() for name in "abc"} for _ in range(rng.randint(0, 9))]
+
+
 def damaged(rng, content):
     content = bytearray(content.encode() if isinstance(content, str) else content)
     for _ in range(rng.randint(1, 4)):
@@ -78,24 +84,32 @@ MAKERS = {
     "bytes": lambda rng: rng.randbytes(rng.randint(0, 200)),
     "tables": lambda rng: text_of(random_table(rng), rng.choice(",;\t ")),
     "json": lambda rng: json.dumps(random_json(rng, rng.randint(2, 3))),
+    "json records": lambda rng: json.dumps(random_records(rng)),
     "damaged files": lambda rng: damaged(rng, rng.choice(SOUND)),
 }
 
 
-def check_result_or_refusal(path, choices):
-    with suppress(InputError):
+def is_read(path, choices):
+    """Whether a file gives a sound dataset. A refusal is the only other outcome allowed."""
+    try:
         dataset = load(path, **choices)
-        assert np.isfinite(dataset.X).all()
-        for each in (dataset.labels, dataset.shades, dataset.names, dataset.rows):
-            assert each is None or len(each) == len(dataset)
-        assert "".join(csv_lines(dataset, np.zeros((len(dataset), 2)))).encode()
+    except InputError:
+        return False
+    assert np.isfinite(dataset.X).all()
+    for each in (dataset.labels, dataset.shades, dataset.names, dataset.rows):
+        assert each is None or len(each) == len(dataset)
+    assert "".join(csv_lines(dataset, np.zeros((len(dataset), 2)))).encode()
+    return True
 
 
-@pytest.mark.parametrize("maker", MAKERS)
-def test_arbitrary_files_give_a_result_or_a_refusal(save, maker):
-    for seed in range(300):
-        rng = random.Random(seed)
-        check_result_or_refusal(save(MAKERS[maker](rng)), random_choices(rng))
+@pytest.mark.parametrize(
+    ("maker", "fewest_read"),
+    [("bytes", 0), ("tables", 30), ("json", 0), ("json records", 20), ("damaged files", 15)],
+)
+def test_arbitrary_files_give_a_result_or_a_refusal(save, maker, fewest_read):
+    generators = map(random.Random, range(300))
+    read = sum(is_read(save(MAKERS[maker](rng)), random_choices(rng)) for rng in generators)
+    assert fewest_read <= read < 300
 
 
 def test_a_folder_or_a_missing_file_is_refused(tmp_path):

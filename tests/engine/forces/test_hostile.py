@@ -11,14 +11,14 @@ import numpy as np
 import pytest
 
 from tests.engine import textbook
-from tests.engine.runs import PATHS_AND_DIMS, begin, blobs, relative_error
+from tests.engine.runs import BACKENDS_AND_DIMS, begin, blobs, relative_error
 from tsne_playground.engine import embed
 from tsne_playground.engine.compute import compiled, simd, vector_math
 from tsne_playground.engine.forces import mesh
 from tsne_playground.engine.forces.barnes_hut import Tree
 from tsne_playground.engine.forces.positions import Positions
 
-EVERY_PATH = pytest.mark.parametrize(("path", "dims"), PATHS_AND_DIMS)
+EVERY_PATH = pytest.mark.parametrize(("path", "dims"), BACKENDS_AND_DIMS)
 SHORT = {"iterations": 30, "exaggeration_iterations": 10, "perplexity": 10}
 
 

@@ -6,14 +6,14 @@ import numpy as np
 import pytest
 
 from tests.engine import textbook
-from tests.engine.runs import PATHS_AND_DIMS, begin, blobs, relative_error, whole_target
+from tests.engine.runs import BACKENDS_AND_DIMS, begin, blobs, relative_error, whole_target
 from tsne_playground.engine import embed
 from tsne_playground.engine.forces import mesh
 from tsne_playground.engine.forces.barnes_hut import Tree
 from tsne_playground.engine.forces.positions import Positions
 
 X = blobs(700, width=10)
-APPROXIMATIONS = pytest.mark.parametrize(("path", "dims"), PATHS_AND_DIMS[3:])
+APPROXIMATIONS = pytest.mark.parametrize(("path", "dims"), BACKENDS_AND_DIMS[3:])
 TOLERANCES = {"mesh": 0.01, "barnes-hut": 0.02}
 
 

@@ -37,7 +37,7 @@ class Keeper(Host):
         assert 0 <= fraction <= 1
         self.reports += 1
 
-    def remember(self, key, compute):
+    def cached(self, key, compute):
         if key not in self.kept:
             self.kept[key] = compute()
         assert self.kept[key].nbytes > 0
