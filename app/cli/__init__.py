@@ -1,6 +1,7 @@
 """The `tsne-playground` command."""
 
 import os
+from pathlib import Path
 
 import click
 
@@ -21,10 +22,21 @@ from .embed import embed
     type=click.Path(exists=True, file_okay=False),
     help="A folder that holds Fashion-MNIST's four standard files.",
 )
+@click.option(
+    "--lessons",
+    metavar="FOLDER",
+    type=click.Path(exists=True, file_okay=False, path_type=Path),
+    help="Add your own lessons to the course: a folder of lessons, or one lesson's folder.",
+)
 @click.version_option(package_name="tsne-playground")
 @click.pass_context
 def main(
-    context: click.Context, host: str, port: int, no_browser: bool, fashion_mnist: str | None
+    context: click.Context,
+    host: str,
+    port: int,
+    no_browser: bool,
+    fashion_mnist: str | None,
+    lessons: Path | None,
 ) -> None:
     """See, feel and understand t-SNE. With no command, serve the playground."""
     if fashion_mnist:
@@ -32,7 +44,7 @@ def main(
     if context.invoked_subcommand is None:
         from ..server.serve import serve  # Dash is slow to import, and `embed` does not need it
 
-        serve(host, port, open_browser=not no_browser)
+        serve(host, port, open_browser=not no_browser, lessons_folder=lessons)
 
 
 main.add_command(embed)

@@ -9,6 +9,7 @@ import threading
 import time
 import webbrowser
 from pathlib import Path
+from urllib.parse import urljoin
 
 import click
 import platformdirs
@@ -18,6 +19,7 @@ from waitress.server import BaseWSGIServer, MultiSocketServer, create_server
 from ...engine.compute.compiled import on_compile
 from ...engine.compute.threads import usable_cores
 from ...engine.warm_up import warm_up_all, warm_up_exact
+from ..features.lessons import library
 from ..features.uploads.routes import MAX_REQUEST_BYTES
 from ..jobs.hub import Hub
 from ..jobs.scheduler import Scheduler
@@ -33,10 +35,11 @@ QUIET_SECONDS = 5
 """The other methods' kernels wait this long, so that they do not slow the first page."""
 
 
-class _QuietChannel(HTTPChannel):
+class QuietChannel(HTTPChannel):
     """A connection that leaves writing to its request's thread until that has finished.
 
     waitress's own polls without pause meanwhile, which under load takes half of the processor.
+    This leans on its internals, which `tests/app/server/test_server.py` pins.
     """
 
     def writable(self) -> bool:
@@ -45,8 +48,9 @@ class _QuietChannel(HTTPChannel):
         return bool(super().writable()) and not is_being_written
 
 
-def serve(host: str, port: int, open_browser: bool) -> None:
+def serve(host: str, port: int, open_browser: bool, lessons_folder: Path | None = None) -> None:
     """Serve until Ctrl-C or a termination signal."""
+    library.set_own_folder(lessons_folder)
     store = FrameStore(_cache_folder())
     hub = Hub(store, Scheduler(usable_cores()))
     try:
@@ -67,10 +71,23 @@ def serve(host: str, port: int, open_browser: bool) -> None:
 
     url = _url(host, port)
     click.echo(f"t-SNE Playground is at {url} (Ctrl-C stops it)", err=True)
+    if lessons_folder:
+        _announce_lessons(lessons_folder, url)
     threading.Thread(target=_warm_up, args=(hub,), daemon=True).start()
     if open_browser:
         threading.Thread(target=webbrowser.open, args=(url,), daemon=True).start()
     server.run()
+
+
+def _announce_lessons(folder: Path, url: str) -> None:
+    own, built_in = library.own_folders(), library.built_in_folders()
+    if not own:
+        advice = "A lesson is a folder that holds en.md. Add one, and reload the page."
+        click.echo(f"There are no lessons in {folder} yet. {advice}", err=True)
+    for slug in own:
+        address = urljoin(url, library.lesson_path(slug))
+        note = ", in place of the built-in one" if slug in built_in else ""
+        click.echo(f"Your lesson “{slug}” is at {address}{note}", err=True)
 
 
 def _cache_folder() -> Path:
@@ -80,7 +97,7 @@ def _cache_folder() -> Path:
 
 def _listen(hub: Hub, host: str, port: int) -> BaseWSGIServer | MultiSocketServer:
     site = create_app(hub, host)
-    BaseWSGIServer.channel_class = _QuietChannel
+    BaseWSGIServer.channel_class = QuietChannel
     try:
         return create_server(
             site,

@@ -1,55 +1,118 @@
-"""The lessons on disk: a folder each, with a Markdown file a language and perhaps `figures.py`."""
+"""Finding the lessons: the built-in course, and those in a teacher's folder.
 
-from collections.abc import Mapping
-from functools import cache
-from importlib import import_module
+The disk is read at each request, so a new or edited lesson shows on the next reload.
+"""
+
+import unicodedata
+from contextlib import suppress
 from pathlib import Path
-from typing import Any
+from urllib.parse import quote
 
-from ...web.translation import ENGLISH
-from .text import Lesson, read_lesson
+from ...web.translation import ENGLISH, LANGUAGES
+from .reader.catalogue import read_catalogue
+from .reader.code import FIGURES, LessonCode, outside_code, packaged_code
+from .reader.mistakes import LessonError
+from .reader.text import Lesson, read_lesson
 
-FOLDER = Path(__file__).parent / "course"
+COURSE = Path(__file__).parent / "course"
+_TEXTS = [f"{language}.md" for language in LANGUAGES]
+
+_own_folder: Path | None = None
 
 
-def catalogues(language: str) -> list[Path]:
-    """The translations of the figures' words: a gettext file in each lesson's folder."""
-    return sorted(FOLDER.glob(f"*/{language}.po"))
+def set_own_folder(folder: Path | None) -> None:
+    """Name the folder of a teacher's own lessons, which may itself be one lesson."""
+    global _own_folder
+    _own_folder = folder and folder.resolve()
+
+
+def built_in_folders() -> dict[str, Path]:
+    return _by_slug(_lessons_in(COURSE))
+
+
+def own_folders() -> dict[str, Path]:
+    if _own_folder is None:
+        return {}
+    is_lesson = any(any(_own_folder.glob(name)) for name in _TEXTS)
+    return _by_slug([*_lessons_in(_own_folder), *([_own_folder] if is_lesson else [])])
+
+
+def folders() -> dict[str, Path]:
+    """Each lesson's folder, by slug. A teacher's lesson replaces a built-in one of its name."""
+    return built_in_folders() | own_folders()
 
 
 def slugs() -> list[str]:
-    return sorted(path.parent.name for path in FOLDER.glob(f"*/{ENGLISH}.md"))
+    return list(folders())
 
 
 def lessons(language: str) -> list[Lesson]:
-    """In order. They are read afresh, so an edit to the text shows on the next reload."""
-    return sorted((lesson(slug, language) for slug in slugs()), key=lambda found: found.order)
+    """Every lesson, in order. Ties go to the built-in ones, then by name."""
+    found = (_read(slug, folder, language) for slug, folder in folders().items())
+    return sorted(found, key=lambda lesson: lesson.order)
 
 
 def lesson(slug: str, language: str) -> Lesson:
-    """A lesson that has not been translated is given in English."""
-    path = FOLDER / slug / f"{language}.md"
-    path = path if path.exists() else path.with_stem(ENGLISH)
-    return read_lesson(slug, path.read_text(encoding="utf-8-sig", errors="replace"))
+    """A lesson in this language, or else in English, or else in any that it has."""
+    return _read(slug, folders()[slug], language)
 
 
-def definitions(slug: str) -> Mapping[str, Any]:
-    """All that a lesson's `figures.py` names."""
-    if slug not in slugs() or not (FOLDER / slug / "figures.py").exists():
-        return {}
-    return vars(import_module(f".course.{slug}.figures", __package__))
+def is_built_in(folder: Path) -> bool:
+    return folder.parent == COURSE
 
 
-@cache
-def numbers(slug: str) -> Mapping[str, float]:
-    """The numbers that a lesson's text may quote."""
-    return definitions(slug).get("numbers", dict)()
+def code_in(folder: Path) -> LessonCode:
+    """The figures and numbers of the lesson in a folder."""
+    if is_built_in(folder):
+        return packaged_code(folder, f"{__package__}.course.{folder.name}")
+    return outside_code(folder)
+
+
+def catalogues(language: str) -> list[Path]:
+    """The built-in lessons' gettext files, which share sentences and so join the site's.
+
+    A broken one is left out, so that it spoils only its own lesson.
+    """
+    sound = []
+    for path in sorted(COURSE.glob(f"*/{language}.po")):
+        with suppress(LessonError):
+            read_catalogue(path)
+            sound.append(path)
+    return sound
 
 
 def explanations() -> dict[str, str]:
-    """For each control of the playground, the link to the section that explains it."""
+    """For each control of the playground, the link to the section that explains it.
+
+    A teacher's section wins over a built-in one.
+    """
     return {
-        setting: f"/lessons/{found.slug}#{anchor}"
-        for found in lessons(ENGLISH)
-        for setting, anchor in found.explained().items()
+        setting: f"{lesson_path(slug)}#{section.anchor}"
+        for slug in (*slugs(), *own_folders())
+        for section in lesson(slug, ENGLISH).sections
+        for setting in section.explains
     }
+
+
+def lesson_path(slug: str) -> str:
+    """A lesson's address on the site."""
+    return f"/lessons/{quote(slug)}"
+
+
+def normalised(name: str) -> str:
+    """A folder's name as a slug. macOS may store an accent apart from its letter."""
+    return unicodedata.normalize("NFC", name)
+
+
+def _lessons_in(parent: Path) -> list[Path]:
+    found = {path.parent for name in (*_TEXTS, FIGURES) for path in parent.glob(f"*/{name}")}
+    return [folder for folder in found if not folder.name.startswith(".")]
+
+
+def _by_slug(found: list[Path]) -> dict[str, Path]:
+    return {normalised(folder.name): folder for folder in sorted(found)}
+
+
+def _read(slug: str, folder: Path, language: str) -> Lesson:
+    paths = (path for name in (f"{language}.md", *_TEXTS) for path in folder.glob(name))
+    return read_lesson(slug, next(paths, folder / f"{ENGLISH}.md"))

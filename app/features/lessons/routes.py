@@ -1,6 +1,6 @@
-"""What a lesson's figures ask of the server. A plain route follows a slider; a callback lags it."""
+"""The routes that draw a lesson's figures. A Dash callback would be too slow for a slider."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import TypeVar
 
 import numpy as np
@@ -8,11 +8,12 @@ from flask import Blueprint, Response, abort, request
 from plotly.io.json import to_json_plotly
 from pydantic import BaseModel, FiniteFloat
 
+from ....engine.messages import InputError
 from ...runs.spec import read_link
-from .library import definitions
-from .runs import Runs
-from .sketch import Readout, Sketch
-from .typeset import format_number
+from .kit import Drawing, Readout, Runs, Sketch, format_number, translate
+from .library import code_in, folders
+from .reader.code import LessonCode
+from .reader.mistakes import LessonError
 
 Kind = TypeVar("Kind")
 
@@ -30,21 +31,30 @@ class MeasureRequest(BaseModel):
 
 @figure_routes.post("/drawing")
 def drawing(slug: str, name: str) -> Response:
-    """`Drawing` in `assets/js/features/lessons/sketch.js`."""
-    drawn = _find(slug, name, Sketch)(**SketchRequest.model_validate_json(request.data).values)
-    return _json(
-        vars(drawn)
-        | {
-            "charts": list(drawn.charts.items()),
-            "actions": list(drawn.actions.items()),
-            "readouts": _formatted(drawn.readouts),
-        }
-    )
+    """A sketch for some values, as `Drawing` in `assets/js/features/lessons/sketch.js`."""
+    code, figure = _find(slug, name, Sketch)
+    arguments = figure.parse(SketchRequest.model_validate_json(request.data).values)
+    with code.running(name):
+        drawn = figure.draw(**arguments)
+        if not isinstance(drawn, Drawing) or not isinstance(drawn.charts, Mapping):
+            raise InputError("A sketch must return a Drawing, with its charts in a dict by title.")
+        if len(drawn.charts) > len(figure.widths):
+            example = f"@sketch(widths={(1,) * len(drawn.charts)})"
+            raise InputError("Give each chart a width: {code}", code=example)
+        return _json(
+            vars(drawn)
+            | {
+                "charts": list(drawn.charts.items()),
+                "actions": list(drawn.actions.items()),
+                "readouts": _formatted(drawn.readouts),
+            }
+        )
 
 
 @figure_routes.post("/readouts")
 def readouts(slug: str, name: str) -> Response:
-    figure = _find(slug, name, Runs)
+    """The readouts of a `Runs` for the map that one of its players shows."""
+    code, figure = _find(slug, name, Runs)
     measure = figure.measure or abort(404)
     asked = MeasureRequest.model_validate_json(request.data)
     if not figure.can_show(asked.link):
@@ -52,12 +62,18 @@ def readouts(slug: str, name: str) -> Response:
     spec, coordinates = read_link(asked.link).checked(), np.array(asked.coordinates)
     if len(coordinates) != len(spec.points) * spec.settings.dims:
         abort(400)
-    return _json({"readouts": _formatted(measure(spec, coordinates.reshape(len(spec.points), -1)))})
+    try:
+        with code.running(name):
+            measured = measure(spec, coordinates.reshape(len(spec.points), -1))
+            return _json({"readouts": _formatted(measured)})
+    except LessonError as error:  # the readouts are the only place that a player has to say so
+        return _json({"readouts": [{"label": translate(error.message), "value": "", "ink": ""}]})
 
 
-def _find(slug: str, name: str, kind: type[Kind]) -> Kind:
-    found = definitions(slug).get(name)
-    return found if isinstance(found, kind) else abort(404)
+def _find(slug: str, name: str, kind: type[Kind]) -> tuple[LessonCode, Kind]:
+    code = code_in(folders().get(slug) or abort(404))
+    figure = code.definitions.get(name)
+    return (code, figure) if isinstance(figure, kind) else abort(404)
 
 
 def _formatted(readouts: Sequence[Readout]) -> list[dict[str, str]]:

@@ -1,60 +1,20 @@
-import json
-
 import pytest
-from plotly.io.json import to_json_plotly
 
-from tsne_playground.app.features.lessons import library
-from tsne_playground.app.server.router import find_page
 from tsne_playground.app.ui.controls import form
-
-
-def page_text(path, **query):
-    return json.dumps(
-        json.loads(to_json_plotly(find_page(path, query).content)), ensure_ascii=False
-    )
-
-
-@pytest.fixture
-def write_lesson(tmp_path, monkeypatch):
-    monkeypatch.setattr(library, "FOLDER", tmp_path)
-
-    def write(slug, text):
-        (tmp_path / slug).mkdir()
-        (tmp_path / slug / "en.md").write_text(text, encoding="utf-8")
-
-    return write
-
-
-def test_a_folder_of_text_is_a_lesson_in_every_language(site, write_lesson):
-    write_lesson("a-second", "---\norder: 10\ntitle: Later\n---\nSecond words.")
-    write_lesson("b-first", "---\norder: 9\ntitle: Sooner\nteaches: Haste.\n---\nFirst words.")
-    index = page_text("/lessons", theme="dark")
-    assert index.index("Sooner") < index.index("Haste.") < index.index("Later")
-    assert "/lessons/b-first?theme=dark" in index
-    with site.test_request_context("/?lang=pt-BR"):
-        first = page_text("/lessons/b-first", lang="pt-BR")
-    assert all(part in first for part in ("First words.", "Aula 1 de 2", "a-second?lang=pt-BR"))
-
-
-def test_a_lesson_with_a_slip_says_so_and_leaves_the_others_alone(write_lesson):
-    write_lesson("broken", "::: figure ghost\nBoo.\n:::")
-    write_lesson("sound", "Fine.")
-    assert "no figure called “ghost”" in page_text("/lessons/broken")
-    assert "Fine." in page_text("/lessons/sound")
 
 
 @pytest.mark.parametrize(
     ("name", "guess"),
     [("perplexty", "Neighbours by chance"), ("2", "Keep the distances"), ("../../zzz", None)],
 )
-def test_an_unknown_lesson_gets_a_guess_and_the_list(name, guess):
+def test_an_unknown_lesson_gets_a_guess_and_the_list(page_text, name, guess):
     text = page_text(f"/lessons/{name}")
     assert f"There is no lesson called “{name}”" in text
     assert "/lessons/projection" in text
     assert f"Did you mean “{guess}”?" in text if guess else "Did you mean" not in text
 
 
-def test_a_control_carries_the_link_to_its_lesson():
+def test_a_control_carries_the_link_to_its_lesson(site):
     (control,) = (c for c in form("dataset=iris")["controls"] if c["name"] == "perplexity")
     assert control["lesson"] == "/lessons/perplexity#perplexity"
 

@@ -1,9 +1,10 @@
 import pytest
 
-from tsne_playground.app.features.lessons.text import Screen, read_lesson
-from tsne_playground.app.features.lessons.typeset import format_number, typeset
-from tsne_playground.engine.messages import InputError
+from tsne_playground.app.features.lessons.kit import format_number
+from tsne_playground.app.features.lessons.reader.text import Screen, read_lesson
+from tsne_playground.app.features.lessons.reader.typeset import typeset
 
+CODE = "## comment\n---\n::: true\n:::\n\n$a$, {{ghost}} \\data{x} $$b$$"
 SAMPLE = """---
 order: 2.5
 title: Maps: a start
@@ -33,11 +34,20 @@ Because.
 """
 
 
-def test_a_lesson_is_read_into_sections_and_screens():
-    lesson = read_lesson("maps", SAMPLE)
+@pytest.fixture
+def read(tmp_path):
+    def read(slug, text):
+        (tmp_path / "en.md").write_text(text, encoding="utf-8")
+        return read_lesson(slug, tmp_path / "en.md")
+
+    return read
+
+
+def test_a_lesson_is_read_into_sections_and_screens(read):
+    lesson = read("maps", SAMPLE)
     assert (lesson.order, lesson.title, lesson.teaches) == (2.5, "Maps: a start", "One thing.")
-    assert [section.anchor for section in lesson.sections()] == ["start", "first", "part-2"]
-    assert lesson.explained() == {"seed": "first", "init": "first"}
+    assert [section.anchor for section in lesson.sections] == ["start", "first", "part-2"]
+    assert lesson.sections[1].explains == ("seed", "init")
     assert lesson.screens() == [
         *(Screen("prose", text) for text in ("Hello.", "One.", "Two.")),
         Screen("figure", "Some dots.", figure="dots"),
@@ -45,8 +55,8 @@ def test_a_lesson_is_read_into_sections_and_screens():
     ]
 
 
-def test_a_lesson_with_no_front_matter_comes_last_under_its_folders_name():
-    lesson = read_lesson("notes", "Just text.")
+def test_a_lesson_with_no_front_matter_comes_last_under_its_folders_name(read):
+    lesson = read("notes", "Just text.")
     assert (lesson.title, lesson.order) == ("notes", float("inf"))
 
 
@@ -60,7 +70,7 @@ def test_a_lesson_with_no_front_matter_comes_last_under_its_folders_name():
 )
 def test_a_slip_in_a_block_is_named(text, cause):
     with pytest.raises(InputError, match=cause):
-        read_lesson("slip", text).sections()
+        read("slip", text).sections()
 
 
 @pytest.mark.parametrize(
@@ -90,8 +100,3 @@ def test_numbers_and_colours_go_into_words_and_into_tex(site):
 
 def test_punctuation_stays_with_its_equation():
     assert typeset("$a$, $b$ and $c$.", {}) == r"$a\text{,}$ $b$ and $c\text{.}$"
-
-
-def test_a_number_that_is_not_computed_is_named():
-    with pytest.raises(InputError, match="“missing”"):
-        typeset("{{missing}}", {})

@@ -6,21 +6,36 @@ from typing import Annotated
 
 import numpy as np
 
-from ......data.preparation import COMPONENTS
-from ......engine.affinities.sparse import NEIGHBOURS_PER_PERPLEXITY
-from ......engine.arrays import Float64Array
-from ......engine.embedding import embed
-from ......engine.forces.barnes_hut import ANGLE, Cell, Tree
-from ......engine.messages import Message
-from ......engine.methods.umap import NEGATIVE_SAMPLES
-from ......engine.options import Number
-from .....ui.theme import NEUTRAL, Figure
-from .....web.translation import say
-from ...charts import KNOB, MAP, axis, chart, dots, line, plane, translucent, with_strokes
-from ...examples import example
-from ...measures import scored
-from ...runs import Knob, Runs
-from ...sketch import Drawing, Handles, Readout, sketch
+from tsne_playground.app.features.lessons.kit import (
+    KNOB,
+    MAP,
+    NEUTRAL,
+    Drawing,
+    Figure,
+    Float64Array,
+    Handles,
+    Knob,
+    Message,
+    Number,
+    Readout,
+    Runs,
+    axis,
+    chart,
+    dots,
+    embed,
+    example,
+    line,
+    plane,
+    say,
+    score_readouts,
+    sketch,
+    translucent,
+    with_strokes,
+)
+from tsne_playground.data.preparation import COMPONENTS
+from tsne_playground.engine.affinities.sparse import NEIGHBOURS_PER_PERPLEXITY
+from tsne_playground.engine.forces.barnes_hut import ANGLE, Cell, Tree
+from tsne_playground.engine.methods.umap import NEGATIVE_SAMPLES
 
 FEW, MANY = 1000, 70_000
 SIZES = (100, 200, 400, 800, 1600)
@@ -101,7 +116,7 @@ three_sums = Runs(
         Message("Barnes-Hut"): "repulsion=barnes-hut",
         Message("Mesh"): "repulsion=mesh",
     },
-    measure=scored("neighbours_kept"),
+    measure=score_readouts("neighbours_kept"),
     height=20,
 )
 
@@ -112,7 +127,7 @@ umap = Runs(
         Message("UMAP"): "method=umap&neighbours=15&min_distance=0.1",
     },
     knobs=[Knob("neighbours", drives=(1,)), Knob("min_distance", drives=(1,))],
-    measure=scored("neighbours_kept", "label_accuracy"),
+    measure=score_readouts("neighbours_kept", "label_accuracy"),
 )
 
 left_on = Runs(
@@ -131,7 +146,7 @@ left_on = Runs(
             drives=(1,),
         )
     ],
-    measure=scored("neighbours_kept"),
+    measure=score_readouts("neighbours_kept"),
     height=20,
 )
 
@@ -144,7 +159,7 @@ whole_shape = Runs(
         Message("UMAP, PCA start"): "method=umap&init=pca",
     },
     knobs=[Knob("seed")],
-    measure=scored("rank_correlation"),
+    measure=score_readouts("rank_correlation"),
     columns=4,
     height=17,
 )
@@ -160,7 +175,7 @@ def digits_map() -> Float64Array:
 
 
 def cells_met(probe: Float64Array, count: int, angle: float) -> list[Cell]:
-    """What repels the reader's point on a map of `count` points, itself among them."""
+    """The tree's cells that repel the reader's point, which is one of `count` points."""
     return Tree.of(np.vstack([probe, digits_map()[: count - 1]])).interactions(0, angle)
 
 

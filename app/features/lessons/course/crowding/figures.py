@@ -5,16 +5,31 @@ from typing import Annotated
 
 import numpy as np
 
-from ......engine.arrays import Float64Array
-from ......engine.messages import Message
-from ......engine.options import Number, Switch
-from .....ui.theme import NEUTRAL
-from .....web.translation import say
-from ...charts import DATA, KNOB, MAP, Trace, axis, chart, dots, line, plane, rings
-from ...measures import scored
-from ...runs import Knob, Runs
-from ...sketch import Drawing, Readout, sketch
-from ...typeset import format_number
+from tsne_playground.app.features.lessons.kit import (
+    DATA,
+    KNOB,
+    MAP,
+    NEUTRAL,
+    Drawing,
+    Float64Array,
+    Knob,
+    Message,
+    Number,
+    Readout,
+    Runs,
+    Switch,
+    Trace,
+    axis,
+    chart,
+    dots,
+    format_number,
+    line,
+    plane,
+    rings,
+    say,
+    score_readouts,
+    sketch,
+)
 
 SOME_DIMENSIONS = 10
 RIM = 0.9
@@ -155,7 +170,7 @@ tails = Runs(
         Message("t-SNE"): "dof=1",
     },
     knobs=[Knob("dof", drives=(1,))],
-    measure=scored("neighbours_kept", "label_accuracy"),
+    measure=score_readouts("neighbours_kept", "label_accuracy"),
 )
 
 

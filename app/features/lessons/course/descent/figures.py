@@ -4,37 +4,46 @@ from typing import Annotated
 
 import numpy as np
 
-from ......engine.arrays import Float64Array
-from ......engine.messages import Message
-from ......engine.options import Number
-from ......engine.settings import Settings
-from ......engine.solvers.descent import MAX_AUTOMATIC_STEP
-from ......engine.solvers.starts import START_SPREAD
-from .....ui.theme import CLASS_COLOURS, NEUTRAL, Figure
-from .....web.translation import say, translate
-from ...charts import (
+from tsne_playground.app.features.lessons.kit import (
+    CLASS_COLOURS,
     COST,
     DATA,
     KNOB,
     MAP,
+    NEUTRAL,
+    Drawing,
+    Figure,
+    Float64Array,
+    Knob,
+    Message,
+    Number,
+    Readout,
+    Runs,
     Trace,
     axis,
     bars,
     by_class,
     chart,
     dots,
+    example,
     heatmap,
     line,
+    map_probabilities,
     plane,
     rings,
+    run_history,
+    say,
     segments,
+    sketch,
+    squared_distances,
+    translate,
     translucent,
 )
-from ...examples import example
-from ...history import history, map_probabilities, squared_distances
-from ...runs import Knob, Runs
-from ...sketch import Drawing, Readout, sketch
-from .lines import LISTING, ON_A_LINE, STEPS, after, in_figures, result_of
+from tsne_playground.engine.settings import Settings
+from tsne_playground.engine.solvers.descent import MAX_AUTOMATIC_STEP
+from tsne_playground.engine.solvers.starts import START_SPREAD
+
+from .lines import LISTING, ON_A_LINE, STEPS, format_scaled, next_step, result_of
 
 ON_A_PLANE = f"{ON_A_LINE}&dims=2&seed=3"
 _FROM_RANDOM = "dataset=digits&init=random&seed=0"
@@ -71,12 +80,12 @@ def algorithm(line: Line = "distances", iteration: Iteration = 0) -> Drawing:
     else:
         picture = chart([bars(names, values, colour)], axis(), axis(zeroline=True))
         title, row = say("Step taken") if line == "update" else say("Value"), values
-    factor, *cells = in_figures(row)
+    factor, *cells = format_scaled(row)
     shown = {"start": 0, "update": iteration + 1}.get(line, iteration)
     return Drawing(
         {translate(LISTING.choices[line]): picture, say("The map so far"): _paths(shown)},
-        [Readout(say("Cost"), history(ON_A_LINE).costs[shown], "4", "cost")],
-        actions={say("Next line"): after(line, iteration)},
+        [Readout(say("Cost"), run_history(ON_A_LINE).costs[shown], "4", "cost")],
+        actions={say("Next line"): next_step(line, iteration)},
         table=[[factor, *names], [title, *cells]],
         link=f"{ON_A_LINE}&frame={iteration}",
     )
@@ -84,7 +93,7 @@ def algorithm(line: Line = "distances", iteration: Iteration = 0) -> Drawing:
 
 @sketch(widths=(1, 1), height=27)
 def forces(iteration: Iteration = 6, point: Point = 0) -> Drawing:
-    run = history(ON_A_PLANE)
+    run = run_history(ON_A_PLANE)
     Y, pull, push = run.maps[iteration], run.pulls[iteration], run.pushes[iteration]
     reach = float(np.abs(Y).max())
     view = (-1.35 * reach, 1.35 * reach)
@@ -205,8 +214,8 @@ def _arrows(tails: Float64Array, offsets: Float64Array, colour: str, name: str) 
 
 
 def _paths(iteration: int) -> Figure:
-    """A map on a line has room for time: each point's place at every step so far."""
-    points, places = example("sixteen-points"), history(ON_A_LINE).maps[: iteration + 1, :, 0]
+    """A chart of each point's place on the line at every iteration so far."""
+    points, places = example("sixteen-points"), run_history(ON_A_LINE).maps[: iteration + 1, :, 0]
     steps = np.append(np.arange(iteration + 1), np.nan)
     ended = np.vstack([places, np.full(len(points), np.nan)])
     trails = [

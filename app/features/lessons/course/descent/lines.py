@@ -4,12 +4,18 @@ import math
 
 import numpy as np
 
-from ......engine.arrays import Float64Array
-from ......engine.messages import Message
-from ...examples import example
-from ...history import history, map_probabilities, squared_distances, terms
-from ...listing import Formula, Listing
-from ...typeset import format_number
+from tsne_playground.app.features.lessons.kit import (
+    Float64Array,
+    Formula,
+    Listing,
+    Message,
+    example,
+    format_number,
+    kl_terms,
+    map_probabilities,
+    run_history,
+    squared_distances,
+)
 
 STEPS = 60
 ON_A_LINE = f"dataset=sixteen-points&exaggeration=1&iterations={STEPS}"
@@ -37,8 +43,8 @@ LISTING = Listing(
 
 
 def result_of(line: str, iteration: int) -> Float64Array:
-    """A number for each pair of points, or for each point."""
-    run = history(ON_A_LINE)
+    """What a line of the algorithm computes: a number for each pair, or for each point."""
+    run = run_history(ON_A_LINE)
     P, Y = run.P, run.maps[iteration]
     Q = map_probabilities(Y)
     return {
@@ -47,14 +53,14 @@ def result_of(line: str, iteration: int) -> Float64Array:
         "start": run.maps[0, :, 0],
         "map": np.sqrt(squared_distances(Y)),
         "q": Q,
-        "cost": terms(P, Q),
+        "cost": kl_terms(P, Q),
         "gradient": -(run.pulls + run.pushes)[iteration, :, 0],
         "update": run.maps[iteration + 1, :, 0] - Y[:, 0],
     }[line]
 
 
-def after(line: str, iteration: int) -> dict[str, object]:
-    """Where the algorithm goes next. At the end of the run it begins again."""
+def next_step(line: str, iteration: int) -> dict[str, object]:
+    """The line and iteration that come next. After the last, the run begins again."""
     names = list(_LINES)
     if line != names[-1]:
         return {"line": names[names.index(line) + 1]}
@@ -63,8 +69,8 @@ def after(line: str, iteration: int) -> dict[str, object]:
     return {"line": names[0], "iteration": 0}
 
 
-def in_figures(values: Float64Array) -> list[str]:
-    """A factor, then the values over it, so that sixteen small numbers fit across a page."""
+def format_scaled(values: Float64Array) -> list[str]:
+    """A power of ten, then each value divided by it, so that sixteen fit across a page."""
     power = min(0, math.floor(math.log10(np.abs(values).max())))
     factor = f"× {format_number(10.0**power, str(-power))}"
     return [factor, *(format_number(value / 10.0**power, "2") for value in values)]

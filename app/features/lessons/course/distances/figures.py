@@ -5,37 +5,45 @@ from typing import Annotated
 
 import numpy as np
 
-from ......data.preparation import PREPARATION
-from ......engine import embed
-from ......engine.arrays import Float64Array
-from ......engine.distances import dissimilarities
-from ......engine.messages import Message
-from ......engine.methods import OPTIONS, configure, start
-from ......engine.options import Number, Switch
-from ......engine.points import checked_points
-from ......engine.solvers.spectral import classical_scaling, inner_products
-from .....ui.theme import NEUTRAL, Figure
-from .....web.translation import say, translate
-from ...charts import (
+from tsne_playground.app.features.lessons.kit import (
     COST,
     DATA,
     KNOB,
     MAP,
+    NEUTRAL,
+    OPTIONS,
+    PREPARATION,
+    Drawing,
+    Figure,
+    Float64Array,
+    Handles,
+    Message,
+    Number,
+    Readout,
+    Switch,
     axis,
     bars,
     by_class,
     chart,
+    embed,
+    example,
+    format_number,
     heatmap,
     labels,
     line,
     plane,
+    say,
     segments,
+    sketch,
+    translate,
+    with_choices,
 )
-from ...examples import example, narrowed
-from ...sketch import Drawing, Handles, Readout, sketch
-from ...typeset import format_number
+from tsne_playground.engine.distances import dissimilarities
+from tsne_playground.engine.methods import configure, start
+from tsne_playground.engine.points import checked_points
+from tsne_playground.engine.solvers.spectral import classical_scaling, inner_products
 
-METRICS = narrowed(OPTIONS["metric"], "euclidean", "cityblock", "chebyshev", "sqeuclidean")
+METRICS = with_choices(OPTIONS["metric"], "euclidean", "cityblock", "chebyshev", "sqeuclidean")
 FIRST_PROBE = np.array([[1.2, 0.9]])
 CORNERS = ("A", "B", "C", "D")
 EDGES = np.array(list(combinations(range(4), 2)))
@@ -71,7 +79,7 @@ NorthUp = Annotated[
     bool, Switch(Message("North up"), Message("Turns or mirrors the map to match an atlas."))
 ]
 Metric = Annotated[str, METRICS]
-Scaling = Annotated[str, narrowed(PREPARATION["scaling"], "standard", "none")]
+Scaling = Annotated[str, with_choices(PREPARATION["scaling"], "standard", "none")]
 
 
 def numbers() -> dict[str, float]:

@@ -5,15 +5,31 @@ from typing import Annotated
 
 import numpy as np
 
-from ......engine.arrays import Float64Array
-from ......engine.distances import distances
-from ......engine.messages import Message
-from ......engine.options import Number, Switch
-from .....ui.theme import CLASS_COLOURS, NEUTRAL
-from .....web.translation import say
-from ...charts import DATA, KNOB, MAP, Trace, axis, chart, dots, line, segments, translucent
-from ...examples import example, sixteen_chart
-from ...sketch import Drawing, Readout, sketch
+from tsne_playground.app.features.lessons.kit import (
+    CLASS_COLOURS,
+    DATA,
+    KNOB,
+    MAP,
+    NEUTRAL,
+    Drawing,
+    Float64Array,
+    Message,
+    Number,
+    Readout,
+    Switch,
+    Trace,
+    axis,
+    chart,
+    dots,
+    example,
+    line,
+    say,
+    segments,
+    sixteen_chart,
+    sketch,
+    translucent,
+)
+from tsne_playground.engine.distances import distances
 
 FIRST_RANGE = 5
 DRAWS = 2000

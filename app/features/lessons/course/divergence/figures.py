@@ -6,33 +6,39 @@ from typing import Annotated
 
 import numpy as np
 
-from ......engine.affinities import joint_affinities
-from ......engine.arrays import Float64Array
-from ......engine.embedding import embed
-from ......engine.messages import Message
-from ......engine.optimiser import Host
-from ......engine.options import Number
-from ......engine.points import checked_points
-from ......engine.settings import Settings
-from .....ui.theme import NEUTRAL, Figure
-from .....web.translation import say
-from ...charts import (
+from tsne_playground.app.features.lessons.kit import (
     COST,
     DATA,
     MAP,
+    NEUTRAL,
+    Drawing,
+    Figure,
+    Float64Array,
+    Handles,
+    Message,
+    Number,
+    Readout,
     axis,
     bars,
     by_class,
     chart,
     dots,
+    embed,
+    example,
     heatmap,
+    kl_terms,
     line,
+    map_probabilities,
     plane,
+    run_history,
+    say,
+    sketch,
     translucent,
 )
-from ...examples import example
-from ...history import history, map_probabilities, terms
-from ...sketch import Drawing, Handles, Readout, sketch
+from tsne_playground.engine.affinities import joint_affinities
+from tsne_playground.engine.optimiser import Host
+from tsne_playground.engine.points import checked_points
+from tsne_playground.engine.settings import Settings
 
 PARTED = {"p": 0.1, "q": 1e-4}
 JOINED = {"p": 1e-6, "q": 0.05}
@@ -120,7 +126,7 @@ def beads(places: Beads = JUMBLED) -> Drawing:
             say("Q, from your map"): heatmap(Q, BEADS, MAP, shades),
         },
         [
-            Readout("KL(P‖Q)", terms(P, Q).sum(), "3", "cost"),
+            Readout("KL(P‖Q)", kl_terms(P, Q).sum(), "3", "cost"),
             Readout(say("What t-SNE reaches"), _best_cost(), "3"),
         ],
         actions={say("Straighten the string"): {"places": STRAIGHT}},
@@ -130,7 +136,7 @@ def beads(places: Beads = JUMBLED) -> Drawing:
 @sketch(widths=(3, 2, 2), height=19)
 def both_ways(places: Beads = CUT) -> Drawing:
     P, Q = beads_probabilities(), map_probabilities(places)
-    forward, backward = terms(P, Q), terms(Q, P)
+    forward, backward = kl_terms(P, Q), kl_terms(Q, P)
     shades = (-0.03, 0.12)
     return Drawing(
         {
@@ -152,7 +158,7 @@ def both_ways(places: Beads = CUT) -> Drawing:
 
 @sketch(widths=(2, 3), height=20)
 def floor(iteration: Iteration = 5) -> Drawing:
-    run = history(SHORT_RUN)
+    run = run_history(SHORT_RUN)
     entropy = cross_entropy(run.P, run.P)
     crosses = [cross_entropy(run.P, map_probabilities(Y)) for Y in run.maps]
     steps, now = np.arange(len(crosses)), crosses[iteration]

@@ -4,45 +4,60 @@ from typing import Annotated
 
 import numpy as np
 
-from ......engine.affinities import DenseAffinities, conditional_affinities, joint_affinities
-from ......engine.arrays import Float64Array, FloatArray
-from ......engine.distances import dissimilarities
-from ......engine.messages import Message
-from ......engine.methods import OPTIONS
-from ......engine.optimiser import Host
-from ......engine.options import Number, Switch
-from ......engine.points import checked_points
-from ......engine.settings import Settings
-from .....ui.theme import CLASS_COLOURS, NEUTRAL, Figure
-from .....web.translation import say, translate
-from ...charts import (
+from tsne_playground.app.features.lessons.kit import (
+    CLASS_COLOURS,
     COST,
     DATA,
     KNOB,
+    NEUTRAL,
+    OPTIONS,
+    Drawing,
+    Figure,
+    Float64Array,
+    FloatArray,
+    Handles,
+    Message,
+    Number,
+    Readout,
+    Runs,
+    Switch,
     axis,
     bars,
     by_class,
     chart,
     dots,
+    example,
     heatmap,
     line,
     plane,
     rings,
+    say,
     segments,
+    sixteen_chart,
+    sketch,
+    translate,
     translucent,
+    with_choices,
 )
-from ...examples import example, narrowed, sixteen_chart
-from ...runs import Runs
-from ...sketch import Drawing, Handles, Readout, sketch
+from tsne_playground.engine.affinities import (
+    DenseAffinities,
+    conditional_affinities,
+    joint_affinities,
+)
+from tsne_playground.engine.distances import dissimilarities
+from tsne_playground.engine.optimiser import Host
+from tsne_playground.engine.points import checked_points
+from tsne_playground.engine.settings import Settings
+
 from .neighbourhoods import (
     FIRST_BRACKET,
     bell,
     bell_entropy,
-    brackets,
-    chances,
-    gaps_of,
+    bisection_steps,
+    neighbour_probabilities,
     perplexity_of,
-    uneven,
+    shifted_distances,
+    uneven_groups,
 )
 
 LOPSIDED = np.array([0.7, 0.1, 0.1, 0.1])
@@ -52,7 +67,8 @@ OUTLIER_PERPLEXITY = 5.0
 
 _GOAL = (Message("Perplexity"), Message("The effective number of neighbours to aim for."))
 Metric = Annotated[
-    str, narrowed(OPTIONS["metric"], "sqeuclidean", "euclidean", "cityblock", "chebyshev", "cosine")
+    str,
+    with_choices(OPTIONS["metric"], "sqeuclidean", "euclidean", "cityblock", "chebyshev", "cosine"),
 ]
 Sigma = Annotated[
     float, Number(Message("Width, σ"), Message("The same for every point."), 0.1, 5, 0.05)
@@ -109,13 +125,13 @@ def table(metric: Metric = "sqeuclidean") -> Drawing:
 @sketch(widths=(1, 1, 1), height=21)
 def one_width(sigma: Sigma = 1, point: Point = 0) -> Drawing:
     points = example("sixteen-points")
-    P, centre = chances(gaps_of(points.X), sigma), points.X[point]
+    P, centre = neighbour_probabilities(shifted_distances(points.X), sigma), points.X[point]
     ring = rings(centre, sigma, KNOB, fill="toself", fillcolor=translucent(KNOB, 0.1))
     own_group = P[point, points.labels == np.asarray(points.labels)[point]].sum()
     return Drawing(
         {
             say("The data"): sixteen_chart([ring], chosen=point),
-            say("Whom {point} picks", point=_names()[point]): _picks(P[point]),
+            say("Whom {point} picks", point=_names()[point]): _probability_bars(P[point]),
             say("Every row"): _small_heatmap(P, _names()),
         },
         [
@@ -128,11 +144,11 @@ def one_width(sigma: Sigma = 1, point: Point = 0) -> Drawing:
 @sketch(widths=(3, 2), height=21)
 def bisection(goal: Goal = 10, step: Step = 1) -> Drawing:
     X = example("sixteen-points").X
-    gaps, sigmas = gaps_of(X)[0], np.geomspace(*FIRST_BRACKET, 150)
-    history = brackets(gaps, goal, step)
+    gaps, sigmas = shifted_distances(X)[0], np.geomspace(*FIRST_BRACKET, 150)
+    history = bisection_steps(gaps, goal, step)
     low, guess, high = history[-1]
     guesses = np.array(history)[:, 1]
-    reached = perplexity_of(chances(gaps, guesses[:, None]))
+    reached = perplexity_of(neighbour_probabilities(gaps, guesses[:, None]))
     traces = [
         line(
             [low, low, high, high],
@@ -143,7 +159,7 @@ def bisection(goal: Goal = 10, step: Step = 1) -> Drawing:
             fillcolor=translucent(KNOB, 0.15),
         ),
         line(FIRST_BRACKET, [goal, goal], KNOB, 2, "dot", name=say("goal")),
-        line(sigmas, perplexity_of(chances(gaps, sigmas[:, None])), DATA),
+        line(sigmas, perplexity_of(neighbour_probabilities(gaps, sigmas[:, None])), DATA),
         dots(guesses[:-1], reached[:-1], NEUTRAL, 7),
         dots([guess], reached[-1:], KNOB, 13, name=say("guess")),
     ]
@@ -157,7 +173,9 @@ def bisection(goal: Goal = 10, step: Step = 1) -> Drawing:
     return Drawing(
         {
             say("Perplexity of p0"): chart(traces, across, axis(span=(0, 16))),
-            say("Whom {point} picks", point="p0"): _picks(chances(gaps, guess)),
+            say("Whom {point} picks", point="p0"): _probability_bars(
+                neighbour_probabilities(gaps, guess)
+            ),
         },
         [
             Readout(say("Guess for σ"), guess, "3", "knob"),
@@ -172,10 +190,10 @@ def bisection(goal: Goal = 10, step: Step = 1) -> Drawing:
 
 @sketch(widths=(2, 1), height=28)
 def circles(goal: WideGoal = 8, shared: Shared = False) -> Drawing:
-    points = uneven()
+    points = uneven_groups()
     sigmas = calibrated(points.X, goal).sigmas
     sigmas = np.full(len(points), np.median(sigmas)) if shared else sigmas
-    reached = perplexity_of(chances(gaps_of(points.X), sigmas[:, None]))
+    reached = perplexity_of(neighbour_probabilities(shifted_distances(points.X), sigmas[:, None]))
     groups = [points.labels == label for label in range(len(points.classes))]
     outlines = [
         rings(points.X[group], sigmas[group], translucent(colour, 0.55), 1)
@@ -267,7 +285,7 @@ def _names() -> tuple[str, ...]:
 
 
 def _small_heatmap(table: FloatArray, names: tuple[str, ...]) -> Figure:
-    """With no colour bar, and a name only where a group begins."""
+    """A heatmap with no colour bar, and a name only where a group begins."""
     picture = heatmap(table, names)
     picture["data"][0]["showscale"] = False
     for side in ("xaxis", "yaxis"):
@@ -275,7 +293,7 @@ def _small_heatmap(table: FloatArray, names: tuple[str, ...]) -> Figure:
     return picture
 
 
-def _picks(row: Float64Array) -> Figure:
+def _probability_bars(row: Float64Array) -> Figure:
     colours = [CLASS_COLOURS[label] for label in np.asarray(example("sixteen-points").labels)]
     down = axis(span=(0, max(0.4, 1.05 * row.max())), tickformat=".0%")
     return chart(

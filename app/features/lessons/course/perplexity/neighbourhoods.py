@@ -5,22 +5,21 @@ from functools import cache
 
 import numpy as np
 
-from ......data.dataset import UNTITLED, Dataset
-from ......engine.arrays import Float64Array, FloatArray
-from ......engine.distances import dissimilarities
-from ......engine.messages import Message
+from tsne_playground.app.features.lessons.kit import Dataset, Float64Array, FloatArray, Message
+from tsne_playground.data.dataset import UNTITLED
+from tsne_playground.engine.distances import dissimilarities
 
 FIRST_BRACKET = (0.03, 30.0)
 
 
-def gaps_of(X: FloatArray) -> Float64Array:
-    """Squared distances less each row's least, which cancels. No point is its own neighbour."""
+def shifted_distances(X: FloatArray) -> Float64Array:
+    """Squared distances less each row's least, against underflow. The diagonal is infinite."""
     delta = dissimilarities(X, "sqeuclidean")
     np.fill_diagonal(delta, np.inf)
     return delta - delta.min(axis=1, keepdims=True)
 
 
-def chances(gaps: Float64Array, sigma: float | Float64Array) -> Float64Array:
+def neighbour_probabilities(gaps: Float64Array, sigma: float | Float64Array) -> Float64Array:
     """p(j|i) along the last axis."""
     weights = np.exp(-gaps / (2 * sigma**2))
     return weights / weights.sum(axis=-1, keepdims=True)
@@ -30,13 +29,19 @@ def perplexity_of(p: Float64Array) -> Float64Array:
     return 2 ** -np.sum(p * np.log2(np.where(p > 0, p, 1)), axis=-1)
 
 
-def brackets(gaps: Float64Array, goal: float, steps: int) -> list[tuple[float, float, float]]:
+def bisection_steps(
+    gaps: Float64Array, goal: float, steps: int
+) -> list[tuple[float, float, float]]:
     """The low end, the guess and the high end at each step of one point's bisection."""
     (low, high), found = FIRST_BRACKET, []
     for _ in range(steps):
         guess = math.sqrt(low * high)
         found.append((low, guess, high))
-        low, high = (low, guess) if perplexity_of(chances(gaps, guess)) > goal else (guess, high)
+        low, high = (
+            (low, guess)
+            if perplexity_of(neighbour_probabilities(gaps, guess)) > goal
+            else (guess, high)
+        )
     return found
 
 
@@ -47,7 +52,7 @@ def bell(x: Float64Array, power: float) -> Float64Array:
 
 
 def bell_entropy(power: float) -> float:
-    """In bits."""
+    """The entropy of `bell`, in bits."""
     return (1 / power + math.log(2 * _scale(power) * math.gamma(1 / power) / power)) / math.log(2)
 
 
@@ -56,7 +61,7 @@ def _scale(power: float) -> float:
 
 
 @cache
-def uneven() -> Dataset:
+def uneven_groups() -> Dataset:
     """Three groups of twenty, from packed to scattered."""
     labels = np.repeat(np.arange(3), 20)
     centres, spreads = (

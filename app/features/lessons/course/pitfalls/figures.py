@@ -5,18 +5,29 @@ from typing import Annotated
 
 import numpy as np
 
-from ......engine.arrays import Float64Array
-from ......engine.embedding import embed
-from ......engine.messages import Message
-from ......engine.options import Number
-from .....runs.spec import RunSpec
-from .....ui.theme import Figure
-from .....web.translation import say
-from ...charts import COST, KNOB, by_class, dots, plane, translucent, with_strokes
-from ...examples import example
-from ...measures import scored
-from ...runs import Knob, Runs
-from ...sketch import Drawing, Readout, sketch
+from tsne_playground.app.features.lessons.kit import (
+    COST,
+    KNOB,
+    Drawing,
+    Figure,
+    Float64Array,
+    Knob,
+    Message,
+    Number,
+    Readout,
+    Runs,
+    RunSpec,
+    by_class,
+    dots,
+    embed,
+    example,
+    plane,
+    say,
+    score_readouts,
+    sketch,
+    translucent,
+    with_strokes,
+)
 
 PERPLEXITIES = (2, 5, 30, 50, 200, 500)
 REMOTENESS, SPREAD_RATIO = 4, 10
@@ -69,7 +80,7 @@ perplexities = Runs(
     players={
         Message("Perplexity {value}", value=value): f"perplexity={value}" for value in PERPLEXITIES
     },
-    measure=scored("label_accuracy"),
+    measure=score_readouts("label_accuracy"),
     height=13,
 )
 
@@ -106,7 +117,7 @@ shuffled = Runs(
     "dataset=digits&perplexity=30&iterations=500",
     players={Message("Real data"): "", Message("Shuffled"): "shuffle=on"},
     knobs=[Knob("perplexity", _PERPLEXITY)],
-    measure=scored("neighbours_kept"),
+    measure=score_readouts("neighbours_kept"),
     height=20,
 )
 
@@ -118,7 +129,7 @@ seeds = Runs(
         Message("Your choice"): "seed=2",
     },
     knobs=[Knob("seed", drives=(2,))],
-    measure=scored("neighbours_kept", "label_accuracy"),
+    measure=score_readouts("neighbours_kept", "label_accuracy"),
     height=20,
 )
 
@@ -127,7 +138,7 @@ stopping = Runs(
     players={
         Message("{count} iterations", count=count): f"iterations={count}" for count in (10, 60, 750)
     },
-    measure=scored("neighbours_kept"),
+    measure=score_readouts("neighbours_kept"),
     height=20,
 )
 
@@ -147,8 +158,12 @@ def newcomer(blend: Blend = 0.5) -> Drawing:
             say("t-SNE: a new run"): _before_and_after(drawn, redrawn),
         },
         [
-            Readout(say("Old points’ mean move in PCA"), _moved(shadow, projected), "1%", "cost"),
-            Readout(say("Old points’ mean move in t-SNE"), _moved(drawn, redrawn), "1%", "cost"),
+            Readout(
+                say("Old points’ mean move in PCA"), _mean_shift(shadow, projected), "1%", "cost"
+            ),
+            Readout(
+                say("Old points’ mean move in t-SNE"), _mean_shift(drawn, redrawn), "1%", "cost"
+            ),
         ],
         link=f"dataset=wine&iterations={WINE_ITERATIONS}",
     )
@@ -167,8 +182,8 @@ def _wine_maps() -> tuple[Float64Array, Float64Array]:
     return embed(X, method="pca").coordinates, embed(X, iterations=WINE_ITERATIONS).coordinates
 
 
-def _moved(before: Float64Array, after: Float64Array) -> float:
-    """As a share of the map's width."""
+def _mean_shift(before: Float64Array, after: Float64Array) -> float:
+    """How far the points moved on average, as a share of the map's width."""
     return float(np.linalg.norm(after[:-1] - before, axis=1).mean() / np.ptp(before, axis=0).max())
 
 

@@ -5,9 +5,7 @@ from itertools import product
 
 import numpy as np
 
-from ......data.dataset import Dataset
-from ......engine.arrays import Float64Array
-from ...examples import example
+from tsne_playground.app.features.lessons.kit import Dataset, Float64Array, example
 
 INK_SPAN = (0.0, 0.28)
 LITRES_PER_100_KM_AT_ONE_MPG = 235.215
@@ -34,7 +32,7 @@ def digit_features(symmetry: str) -> Float64Array:
     return np.column_stack([density, np.minimum(ink, reflected).mean(axis=(1, 2)) / density])
 
 
-def divided_well(symmetry: str, ends: Float64Array) -> float:
+def divider_accuracy(symmetry: str, ends: Float64Array) -> float:
     """The share of the pictures that a line through two points puts with their own kind."""
     (dx, dy), offsets = ends[1] - ends[0], digit_features(symmetry) - ends[0]
     agree = float(np.mean((offsets @ [dy, -dx] > 0) == ones_and_fives().labels))
@@ -46,7 +44,7 @@ def best_divider(symmetry: str) -> Float64Array:
     """The best of the lines from the foot of the chart to its top."""
     inks = np.linspace(*INK_SPAN, 41)
     lines = (np.array([[foot, 0.05], [top, 0.95]]) for foot, top in product(inks, inks))
-    return max(lines, key=lambda ends: divided_well(symmetry, ends))
+    return max(lines, key=lambda ends: divider_accuracy(symmetry, ends))
 
 
 @cache
@@ -57,7 +55,7 @@ def car_features() -> Float64Array:
     return (X - X.mean(axis=0)) / X.std(axis=0)
 
 
-def like_neighbours(places: Float64Array) -> float:
+def same_origin_share(places: Float64Array) -> float:
     """The share of each car's ten nearest that have its origin, on average."""
     origins = np.asarray(example("cars").labels)
     squares = sum(np.subtract.outer(column, column) ** 2 for column in places.T)

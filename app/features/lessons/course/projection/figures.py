@@ -5,25 +5,40 @@ from typing import Annotated
 
 import numpy as np
 
-from ......data.dataset import Dataset
-from ......engine.arrays import Float64Array, FloatArray
-from ......engine.messages import Message
-from ......engine.options import Choice, Number
-from .....web.translation import say
-from ...charts import KNOB, MAP, axis, by_class, chart, plane, with_shape
-from ...examples import example
-from ...runs import Knob, Runs
-from ...sketch import Drawing, Handles, Readout, sketch
+from tsne_playground.app.features.lessons.kit import (
+    KNOB,
+    MAP,
+    Choice,
+    Dataset,
+    Drawing,
+    Float64Array,
+    FloatArray,
+    Handles,
+    Knob,
+    Message,
+    Number,
+    Readout,
+    Runs,
+    axis,
+    by_class,
+    chart,
+    example,
+    plane,
+    say,
+    sketch,
+    with_shape,
+)
+
 from .features import (
     INK_SPAN,
     best_divider,
     car_features,
     digit_features,
-    divided_well,
-    like_neighbours,
+    divider_accuracy,
     ones_and_fives,
+    same_origin_share,
 )
-from .shadows import cast, contact_sheet, piles, strips
+from .shadows import class_histograms, contact_sheet, projection_traces, strips
 
 SHAPE_POINTS = 100
 FIRST_FACTOR, OTHER_FACTOR = -1.5, 0.6
@@ -87,8 +102,8 @@ def numbers() -> dict[str, float]:
         "shift": SHIFT,
         "pixels": ones_and_fives().X.shape[1],
         "digits": len(ones_and_fives()),
-        "mirror_share": divided_well("mirror", best_divider("mirror")),
-        "turn_share": divided_well("turn", best_divider("turn")),
+        "mirror_share": divider_accuracy("mirror", best_divider("mirror")),
+        "turn_share": divider_accuracy("turn", best_divider("turn")),
         "cars": len(X),
         "cars_variance": float(np.linalg.eigvalsh(np.corrcoef(X.T))[-1] / 2),
     }
@@ -106,7 +121,7 @@ def sixteen(factor: Factor = FIRST_FACTOR) -> Drawing:
     return Drawing(
         {
             say("The data"): plane(
-                cast(points, points.X, np.array([1, factor]), 11),
+                projection_traces(points, points.X, np.array([1, factor]), 11),
                 (-0.3, 4.4),
                 (-0.2, 4.5),
                 ("x", "y"),
@@ -171,7 +186,7 @@ def digits(divider: Divider = UPRIGHT_DIVIDER, symmetry: Symmetry = "mirror") ->
     )
     start, reach = divider[0], 99 * (divider[1] - divider[0])
     divided = with_shape(picture, "line", start - reach, start + reach, KNOB)
-    share = divided_well(symmetry, divider)
+    share = divider_accuracy(symmetry, divider)
     return Drawing(
         {say("Two numbers for each picture"): divided, say("Some of them"): contact_sheet()},
         [Readout(say("On their own side of the line"), share, "1%", "knob")],
@@ -190,14 +205,16 @@ def cars(angle: Angle = 45) -> Drawing:
     return Drawing(
         {
             say("The data"): with_shape(picture, "line", -9 * direction, 9 * direction, MAP),
-            say("The shadow of each origin"): piles(fleet, shadow, say("place on the line")),
+            say("The shadow of each origin"): class_histograms(
+                fleet, shadow, say("place on the line")
+            ),
         },
         [
             Readout(say("Variance kept"), float(shadow.var() / X.var(axis=0).sum()), "%", "map"),
             Readout(
-                say("Like neighbours on the line"), like_neighbours(shadow[:, None]), "%", "map"
+                say("Like neighbours on the line"), same_origin_share(shadow[:, None]), "%", "map"
             ),
-            Readout(say("Like neighbours in the data"), like_neighbours(X), "%", "data"),
+            Readout(say("Like neighbours in the data"), same_origin_share(X), "%", "data"),
         ],
         link="dataset=cars",
     )
@@ -222,7 +239,7 @@ untangling = Runs(
 
 
 def narrowest_gap(points: Dataset, places: FloatArray) -> float:
-    """Between the stretches of a line that the classes take up. Negative where two overlap."""
+    """The gap between the classes along a line. It is negative where two overlap."""
     classes = [places[points.labels == label] for label in range(len(points.classes))]
     stretches = sorted((members.min(), members.max()) for members in classes)
     return float(min(following[0] - one[1] for one, following in pairwise(stretches)))

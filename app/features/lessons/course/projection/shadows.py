@@ -1,19 +1,35 @@
-"""Charts of data cast on a line."""
+"""Charts of data projected onto a line."""
 
 from collections.abc import Mapping
 
 import numpy as np
 
-from ......data.dataset import Dataset
-from ......engine.arrays import FloatArray
-from .....ui.theme import CLASS_COLOURS, NEUTRAL, Figure
-from ...charts import MAP, Span, Trace, axis, by_class, chart, dots, line, segments, translucent
+from tsne_playground.app.features.lessons.kit import (
+    CLASS_COLOURS,
+    MAP,
+    NEUTRAL,
+    Dataset,
+    Figure,
+    FloatArray,
+    Span,
+    Trace,
+    axis,
+    by_class,
+    chart,
+    dots,
+    line,
+    segments,
+    translucent,
+)
+
 from .features import ones_and_fives
 
 _BUMP_WIDTH = 0.25
 
 
-def cast(points: Dataset, X: FloatArray, towards: FloatArray, size: float) -> list[Trace]:
+def projection_traces(
+    points: Dataset, X: FloatArray, towards: FloatArray, size: float
+) -> list[Trace]:
     """The points, a line through their middle, and where each one falls on it."""
     direction, middle = towards / np.linalg.norm(towards), X.mean(axis=0)
     feet = middle + np.outer((X - middle) @ direction, direction)
@@ -34,7 +50,7 @@ def strips(
     size: float = 7,
     ticks: bool = True,
 ) -> Figure:
-    """One-dimensional maps, one under another. The third is the one in the reader's hands."""
+    """One-dimensional maps, one under another. The third, which the reader moves, is coloured."""
     rows = -np.arange(len(lines))
     # Points that would hide one another are spread a little above and below their line.
     jitter = np.random.default_rng(0).uniform(-0.2, 0.2, len(points))
@@ -48,7 +64,7 @@ def strips(
     return chart(traces, across, down)
 
 
-def piles(points: Dataset, places: FloatArray, title: str) -> Figure:
+def class_histograms(points: Dataset, places: FloatArray, title: str) -> Figure:
     """A smooth histogram of each class, all of the same area."""
     x, traces = np.linspace(-4, 4.8, 111), []
     for label, colour in enumerate(CLASS_COLOURS[: len(points.classes)]):

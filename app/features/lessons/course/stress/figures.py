@@ -1,42 +1,49 @@
-"""Who has a say in the stress, and what weights and ranks change."""
+"""Which pairs make up the stress, and what weights and ranks change."""
 
 import math
 from typing import Annotated
 
 import numpy as np
 
-from ......engine.arrays import Float64Array
-from ......engine.messages import Message
-from ......engine.methods import OPTIONS
-from ......engine.options import Number, Switch
-from .....runs.spec import RunSpec
-from .....ui.theme import NEUTRAL, Figure
-from .....web.translation import say
-from ...charts import (
+from tsne_playground.app.features.lessons.kit import (
     COST,
     DATA,
     KNOB,
     MAP,
+    NEUTRAL,
+    OPTIONS,
+    Drawing,
+    Figure,
+    Float64Array,
+    Knob,
+    Message,
+    Number,
+    Readout,
+    Runs,
+    RunSpec,
+    Switch,
     axis,
     bars,
     by_class,
     chart,
     dots,
+    example,
+    format_number,
     labels,
     line,
+    say,
+    sketch,
     translucent,
+    with_choices,
 )
-from ...examples import example, narrowed
-from ...runs import Knob, Runs
-from ...sketch import Drawing, Readout, sketch
-from ...typeset import format_number
+
 from .pairs import (
     MAX_NEIGHBOURS,
     NEIGHBOURS,
     digit_map,
     digits,
     histogram,
-    neighbourliness,
+    neighbour_scores,
     shares,
     shepard_sample,
 )
@@ -68,7 +75,7 @@ Neighbours = Annotated[
 Power = Annotated[
     float, Number(Message("Power, a"), Message("0 is plain stress, and 1 is Sammon’s."), 0, 8, 0.1)
 ]
-Method = Annotated[str, narrowed(OPTIONS["method"], "pca", "mds", "sammon", "nonmetric-mds")]
+Method = Annotated[str, with_choices(OPTIONS["method"], "pca", "mds", "sammon", "nonmetric-mds")]
 
 
 def numbers() -> dict[str, float]:
@@ -206,8 +213,8 @@ def shepard(method: Method = "nonmetric-mds") -> Drawing:
     )
 
 
-def _judged(_: RunSpec, places: Float64Array) -> list[Readout]:
-    kept, accuracy = neighbourliness(places)
+def _neighbour_readouts(_: RunSpec, places: Float64Array) -> list[Readout]:
+    kept, accuracy = neighbour_scores(places)
     return [
         Readout(say("Neighbours kept"), kept, "%"),
         Readout(say("Label accuracy"), accuracy, "%"),
@@ -218,14 +225,16 @@ race = Runs(
     "dataset=mnist",
     {Message("PCA"): "method=pca", Message("MDS family"): "method=mds", Message("t-SNE"): ""},
     knobs=[
-        Knob("method", narrowed(OPTIONS["method"], "mds", "sammon", "nonmetric-mds"), drives=(1,))
+        Knob(
+            "method", with_choices(OPTIONS["method"], "mds", "sammon", "nonmetric-mds"), drives=(1,)
+        )
     ],
-    measure=_judged,
+    measure=_neighbour_readouts,
 )
 
 
 def _map_chart(method: str) -> Figure:
-    """Each digit is written at the middle of its points, in place of a key."""
+    """A method's map of the digits, with each written amid its points in place of a key."""
     places, classes = digit_map(method).round(), digits().classes
     x, y = np.transpose(
         [np.median(places[digits().labels == label], axis=0) for label in range(len(classes))]

@@ -5,11 +5,15 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from ......data.dataset import Dataset
-from ......engine import embed
-from ......engine.arrays import Float64Array, IndexArray
-from ......engine.distances import distances
-from ...examples import example, once
+from tsne_playground.app.features.lessons.kit import (
+    Dataset,
+    Float64Array,
+    compute_once,
+    embed,
+    example,
+)
+from tsne_playground.engine.arrays import IndexArray
+from tsne_playground.engine.distances import distances
 
 NEIGHBOURS = 10
 MAX_NEIGHBOURS = 100
@@ -17,7 +21,7 @@ MAX_NEIGHBOURS = 100
 
 @dataclass(frozen=True, eq=False)
 class Pairs:
-    """An entry for each pair i < j, but for `nearest`."""
+    """Facts about the digits. Each array but `nearest` has an entry for each pair i < j."""
 
     lengths: Float64Array
     alike: NDArray[np.bool_]
@@ -32,7 +36,7 @@ def digits() -> Dataset:
     return example("mnist")
 
 
-@once
+@compute_once
 def pairs() -> Pairs:
     D, labels = distances(digits().X, "euclidean"), np.asarray(digits().labels)
     order = np.argsort(D, axis=1)[:, 1 : MAX_NEIGHBOURS + 1]
@@ -40,29 +44,32 @@ def pairs() -> Pairs:
     np.put_along_axis(ranks, order, np.arange(MAX_NEIGHBOURS) + 1, axis=1)
     alike = np.equal.outer(labels, labels)
     return Pairs(
-        _above(D), _above(alike), _above(np.minimum(ranks, ranks.T)), order[:, :NEIGHBOURS].copy()
+        _upper_triangle(D),
+        _upper_triangle(alike),
+        _upper_triangle(np.minimum(ranks, ranks.T)),
+        order[:, :NEIGHBOURS].copy(),
     )
 
 
-@once
+@compute_once
 def digit_map(method: str) -> Float64Array:
     return embed(digits().X, method=method).coordinates
 
 
 def map_lengths(method: str) -> Float64Array:
-    return _above(distances(digit_map(method), "euclidean"))
+    return _upper_triangle(distances(digit_map(method), "euclidean"))
 
 
-@once
+@compute_once
 def shares(of_stress: bool) -> tuple[float, Float64Array]:
-    """Of all the pairs, or of MDS's stress: the share within a digit, and up to each rank."""
+    """The share of the pairs, or of MDS's stress, within one digit and up to each rank."""
     every = pairs()
     amounts = (map_lengths("mds") - every.lengths) ** 2 if of_stress else np.ones(len(every.ranks))
     amounts /= amounts.sum()
     return float(amounts[every.alike].sum()), np.bincount(every.ranks, amounts).cumsum()
 
 
-@once
+@compute_once
 def histogram() -> tuple[Float64Array, IndexArray, IndexArray]:
     """The middles of narrow bins of distance, with how many pairs and neighbours each holds."""
     every = pairs()
@@ -71,7 +78,7 @@ def histogram() -> tuple[Float64Array, IndexArray, IndexArray]:
     return (edges[1:] + edges[:-1]) / 2, counts, near
 
 
-@once
+@compute_once
 def shepard_sample(method: str) -> tuple[Float64Array, Float64Array]:
     """Some pairs' distances in the data, ascending, and on the map."""
     lengths = pairs().lengths
@@ -80,7 +87,7 @@ def shepard_sample(method: str) -> tuple[Float64Array, Float64Array]:
     return lengths[chosen], map_lengths(method)[chosen]
 
 
-def neighbourliness(places: Float64Array) -> tuple[float, float]:
+def neighbour_scores(places: Float64Array) -> tuple[float, float]:
     """Neighbours kept and label accuracy. `engine.scores` adds more, too slowly to follow a run."""
     from scipy.spatial import KDTree
 
@@ -91,5 +98,5 @@ def neighbourliness(places: Float64Array) -> tuple[float, float]:
     return float(kept.mean()), float(np.mean(votes.argmax(axis=1) == labels))
 
 
-def _above(table: NDArray) -> NDArray:
+def _upper_triangle(table: NDArray) -> NDArray:
     return table[~np.tri(len(table), dtype=bool)]

@@ -2,8 +2,8 @@
 
 from functools import cache
 
-from tsne_playground.app.features.lessons.library import definitions
-from tsne_playground.app.features.lessons.runs import Runs
+from tsne_playground.app.features.lessons.kit import Runs
+from tsne_playground.app.features.lessons.library import COURSE, code_in
 from tsne_playground.app.runs.spec import read_link
 from tsne_playground.engine.embedding import finish
 from tsne_playground.engine.methods import start
@@ -11,11 +11,15 @@ from tsne_playground.engine.optimiser import Host
 
 
 def figures_of(slug, kind):
-    return {name: found for name, found in definitions(slug).items() if isinstance(found, kind)}
+    return {
+        name: found
+        for name, found in code_in(COURSE / slug).definitions.items()
+        if isinstance(found, kind)
+    }
 
 
 def final_map(figure: Runs, player=0, **knobs):
-    """The plan and last frame of one of a figure's players, perhaps with its knobs turned."""
+    """The spec and last frame of one of a figure's players, perhaps with its knobs turned."""
     return _finished("&".join([figure.links[player], *(f"{k}={v}" for k, v in knobs.items())]))
 
 

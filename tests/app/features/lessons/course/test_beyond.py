@@ -5,7 +5,7 @@ from tests.app.features.lessons.course.claims import final_map
 from tests.app.features.lessons.course.shapes import cost, drawn, readings, tightness
 from tests.engine import textbook
 from tsne_playground.app.features.lessons.course.beyond import figures
-from tsne_playground.app.features.lessons.history import squared_distances
+from tsne_playground.app.features.lessons.kit import squared_distances
 
 TERMS, ERROR = "Barnes-Hut terms", "Error in the push"
 

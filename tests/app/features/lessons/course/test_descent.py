@@ -6,7 +6,7 @@ from tests.app.features.lessons.course.shapes import cost, drawn
 from tests.engine import textbook
 from tsne_playground.app.features.lessons.course.descent import figures, lines
 from tsne_playground.app.features.lessons.course.descent.lines import result_of
-from tsne_playground.app.features.lessons.history import history, map_probabilities
+from tsne_playground.app.features.lessons.kit import map_probabilities, run_history
 
 
 def test_each_line_follows_from_the_ones_before_by_its_formula():
@@ -36,15 +36,15 @@ def test_next_line_goes_through_the_start_once_and_then_round_the_loop():
     place, visited = {"line": "distances", "iteration": 0}, []
     for _ in range(3 + 5 * lines.STEPS):
         visited.append(place["line"])
-        place |= lines.after(**place)
+        place |= lines.next_step(**place)
     assert visited[:3] == ["distances", "p", "start"]
     assert visited[3:] == ["map", "q", "cost", "gradient", "update"] * lines.STEPS
     assert place == {"line": "distances", "iteration": 0}
 
 
 def test_small_numbers_are_tabled_with_their_factor():
-    assert lines.in_figures(np.array([0.0116, -0.003])) == ["× 0.01", "1.16", "−0.30"]
-    assert lines.in_figures(np.array([17.6, 0])) == ["× 1", "17.60", "0.00"]
+    assert lines.format_scaled(np.array([0.0116, -0.003])) == ["× 0.01", "1.16", "−0.30"]
+    assert lines.format_scaled(np.array([17.6, 0])) == ["× 1", "17.60", "0.00"]
 
 
 def test_q_starts_flat_and_soon_has_the_blocks_of_p():
@@ -56,7 +56,7 @@ def test_q_starts_flat_and_soon_has_the_blocks_of_p():
 
 
 def test_the_springs_add_up_to_the_engines_forces():
-    run = history(figures.ON_A_PLANE)
+    run = run_history(figures.ON_A_PLANE)
     Y = run.maps[6]
     towards = Y - Y[:, None]
     lengths = np.linalg.norm(towards, axis=2) + np.eye(len(Y))

@@ -6,7 +6,7 @@ from sklearn.model_selection import cross_val_score
 from sklearn.neighbors import KNeighborsClassifier
 
 from tsne_playground.app.features.lessons.course.distances import figures
-from tsne_playground.app.features.lessons.examples import example
+from tsne_playground.app.features.lessons.kit import example
 from tsne_playground.engine import embed
 
 WORST, DIFFERENCE = "Worst error in a distance, in km", "Difference between the maps"

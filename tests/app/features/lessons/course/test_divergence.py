@@ -4,7 +4,7 @@ from scipy.stats import entropy
 
 from tests.engine import textbook
 from tsne_playground.app.features.lessons.course.divergence import figures
-from tsne_playground.app.features.lessons.history import map_probabilities, squared_distances, terms
+from tsne_playground.app.features.lessons.kit import kl_terms, map_probabilities, squared_distances
 
 FORWARD, REVERSED = "KL(P‖Q)", "KL(Q‖P)"
 P = textbook.joint(squared_distances(figures.STRAIGHT), figures.BEADS_PERPLEXITY)
@@ -36,12 +36,14 @@ def test_the_two_directions_disagree_on_the_worse_mistake_and_on_who_is_to_blame
     cut, looped = figures.both_ways(), figures.both_ways(places=figures.LOOPED)
     assert cut[FORWARD] > 1.3 * looped[FORWARD]
     assert looped[REVERSED] > 3 * cut[REVERSED]
-    assert dearest_pair(terms(P, map_probabilities(figures.CUT))) == {"D", "E"}
-    assert dearest_pair(terms(map_probabilities(figures.LOOPED), P)) == {"A", "H"}
+    assert dearest_pair(kl_terms(P, map_probabilities(figures.CUT))) == {"D", "E"}
+    assert dearest_pair(kl_terms(map_probabilities(figures.LOOPED), P)) == {"A", "H"}
 
 
 def test_false_neighbours_send_the_bill_to_the_true_ones():
-    straight, looped = (terms(P, map_probabilities(Y)) for Y in (figures.STRAIGHT, figures.LOOPED))
+    straight, looped = (
+        kl_terms(P, map_probabilities(Y)) for Y in (figures.STRAIGHT, figures.LOOPED)
+    )
     assert looped[0, -1] < straight[0, -1]
     assert (looped.diagonal(1) > straight.diagonal(1)).all()
     assert looped.sum() > 2 * straight.sum()

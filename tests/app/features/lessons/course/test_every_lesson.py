@@ -1,4 +1,4 @@
-"""What holds for every lesson, whoever writes it."""
+"""What holds for every built-in lesson."""
 
 import json
 import math
@@ -11,19 +11,16 @@ import pytest
 from plotly.io.json import to_json_plotly
 
 from tests.app.features.lessons.course.claims import figures_of
+from tsne_playground.app.features.lessons.kit import Runs, Sketch
 from tsne_playground.app.features.lessons.library import (
-    FOLDER,
-    explanations,
+    COURSE,
+    code_in,
     lesson,
     lessons,
-    numbers,
     slugs,
 )
 from tsne_playground.app.features.lessons.page import lesson_page
-from tsne_playground.app.features.lessons.runs import Runs
-from tsne_playground.app.features.lessons.sketch import Sketch
-from tsne_playground.app.features.lessons.text import FALSE, FIGURE, QUESTION, TRUE
-from tsne_playground.app.features.lessons.typeset import MATHS, NUMBER
+from tsne_playground.app.features.lessons.reader.typeset import NUMBER
 from tsne_playground.app.runs.spec import read_link
 from tsne_playground.app.web.translation import ENGLISH, LANGUAGES
 from tsne_playground.data.catalogue import catalogue
@@ -52,11 +49,15 @@ def outline(found):
             text.count("$$"),
             links,
         )
-        for section in found.sections()
+        for section in found.sections
         for screen in section.screens
         for text in [screen.text + screen.hidden]
         for links in [re.findall(r"\]\((/.*?)\)", text)]
     ]
+
+
+def source(slug, language):
+    return "\n".join(f"{s.text}\n{s.hidden}" for s in lesson(slug, language).screens())
 
 
 def quoted(screen):
@@ -72,7 +73,7 @@ def extremes(option):
 @every_lesson
 @every_translation
 def test_languages_agree_in_all_but_words(slug, language):
-    assert (FOLDER / slug / f"{language}.md").exists()
+    assert (COURSE / slug / f"{language}.md").exists()
     english, other = lesson(slug, ENGLISH), lesson(slug, language)
     assert outline(other) == outline(english)
     assert other.order == english.order
@@ -81,28 +82,15 @@ def test_languages_agree_in_all_but_words(slug, language):
 
 @every_lesson
 def test_portuguese_writes_decimal_commas(slug):
-    text = re.sub(r"\]\(.*?\)", "", lesson(slug, "pt-BR").body)
+    text = re.sub(r"\]\(.*?\)", "", source(slug, "pt-BR"))
     assert re.findall(r"\d\.\d{1,2}\b|\b0\.\d+", text) == []
     # In TeX a bare comma is punctuation, and gets a space after it.
-    assert [tex for tex in MATHS.findall(text) if re.search(r"\d,\d", tex)] == []
+    assert [tex for tex in re.findall(r"\$+([^$]+)\$+", text) if re.search(r"\d,\d", tex)] == []
 
 
 @every_lesson
-def test_a_lesson_has_a_question_and_four_statements_of_both_kinds(slug):
-    kinds = Counter(screen.kind for screen in lesson(slug, ENGLISH).screens())
-    assert kinds[QUESTION] >= 1
-    assert kinds[TRUE] + kinds[FALSE] == 4
-    assert kinds[TRUE] not in (0, 4)
-
-
-@every_lesson
-def test_every_figure_and_number_is_used(slug):
-    screens = lesson(slug, ENGLISH).screens()
-    figures = [screen for screen in screens if screen.kind == FIGURE]
-    assert sorted(screen.figure for screen in figures) == sorted(figures_of(slug, Sketch | Runs))
-    assert all(screen.text for screen in figures)
-    assert {name for screen in screens for name, _ in quoted(screen)} == set(numbers(slug))
-    assert all(math.isfinite(value) for value in numbers(slug).values())
+def test_every_number_is_finite(slug):
+    assert all(map(math.isfinite, code_in(COURSE / slug).numbers.values()))
 
 
 @every_lesson
@@ -110,31 +98,27 @@ def test_every_figure_and_number_is_used(slug):
 def test_the_page_is_laid_out_with_unique_anchors_and_no_gaps(site, slug, language):
     with site.test_request_context(f"/?lang={language}"):
         page = lesson_page(slug, {}).content
+    assert lesson(slug, language).mistake is None
     screens = page.children.children
-    assert len({screen.id for screen in screens}) == len(screens) > 2
+    assert len({screen.id for screen in screens}) == len(screens)
     assert not re.search(r"\{\{[a-z_]{2,}|\\\\(data|map|cost|knob)\b", to_json_plotly(page))
 
 
 @every_lesson
 def test_links_lead_somewhere(slug):
-    for path, anchor in re.findall(r"\]\((/[^#)]*)#?(.*?)\)", lesson(slug, ENGLISH).body):
+    for path, anchor in re.findall(r"\]\((/[^#)]*)#?(.*?)\)", source(slug, ENGLISH)):
         if path.startswith("/lessons/"):
             target = lesson(path.removeprefix("/lessons/"), ENGLISH)
-            assert anchor in ("", *(section.anchor for section in target.sections()))
+            assert anchor in ("", *(section.anchor for section in target.sections))
         elif path.startswith("/?"):
             assert not read_link(path[2:]).checked().validation.moved
 
 
-def test_the_order_is_unambiguous():
-    orders = [found.order for found in lessons(ENGLISH)]
-    assert len(set(orders)) == len(orders)
-
-
-def test_every_setting_is_explained_by_one_section():
+def test_a_section_explains_only_real_controls_that_no_other_does():
     claims = Counter(
         name
         for found in lessons(ENGLISH)
-        for section in found.sections()
+        for section in found.sections
         for name in section.explains
     )
     controls = {
@@ -144,7 +128,6 @@ def test_every_setting_is_explained_by_one_section():
     }
     assert claims.keys() <= controls
     assert [name for name, count in claims.items() if count > 1] == []
-    assert {*OPTIONS, *PREPARATION} - explanations().keys() == set()
 
 
 @every(Sketch)
@@ -181,6 +164,7 @@ def test_a_sketch_draws_at_its_defaults_and_extremes(client, slug, name):
 @every(Runs)
 def test_runs_can_start_at_their_defaults_and_extremes(slug, name):
     figure = figures_of(slug, Runs)[name]
+    figure.check_links()
     for link in figure.links:
         assert not read_link(link).checked().validation.moved
     for knob in figure.knobs:

@@ -4,7 +4,7 @@ from scipy import stats
 
 from tests.app.features.lessons.course.claims import final_map
 from tsne_playground.app.features.lessons.course.perplexity import figures, neighbourhoods
-from tsne_playground.app.features.lessons.examples import example
+from tsne_playground.app.features.lessons.kit import example
 
 SHARE, PICKED = "Its share of P", "Its column: it is picked"
 

@@ -5,7 +5,7 @@ from sklearn.neighbors import KNeighborsClassifier
 
 from tests.app.features.lessons.course.claims import final_map
 from tsne_playground.app.features.lessons.course.projection import features, figures
-from tsne_playground.app.features.lessons.examples import example
+from tsne_playground.app.features.lessons.kit import example
 
 GAP, WRONG = "Narrowest gap between groups", "Points on the wrong side of zero"
 DIRECTIONS = np.array([(np.cos(turn), np.sin(turn)) for turn in np.radians(range(180))])

@@ -73,7 +73,7 @@ def test_tsne_wins_the_race_with_more_stress_and_weights_and_ranks_add_nothing()
     assert (judged["mds"] < judged["pca"] + 0.15).all()
     assert (judged["tsne"] > judged["mds"] + 0.3).all()
     for method in ("sammon", "nonmetric-mds"):
-        assert (pairs.neighbourliness(pairs.digit_map(method)) < judged["mds"] + 0.01).all()
+        assert (pairs.neighbour_scores(pairs.digit_map(method)) < judged["mds"] + 0.01).all()
 
     scores = score(spec.points, tsne.coordinates, "euclidean")
     assert scores.stress > mds.cost

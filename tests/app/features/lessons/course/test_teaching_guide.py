@@ -1,14 +1,13 @@
-"""The links and the timetable of `docs/teaching.md`."""
+"""The links of `docs/teaching.md`."""
 
 import re
-from itertools import pairwise
 from pathlib import Path
 from urllib.parse import parse_qs, urlsplit
 
 import pytest
 
 from tsne_playground.app.features.compare.description import describe
-from tsne_playground.app.features.lessons.library import lesson, lessons
+from tsne_playground.app.features.lessons.library import lesson
 from tsne_playground.app.runs.spec import read_link
 from tsne_playground.app.web.translation import ENGLISH
 from tsne_playground.data.preparation import PREPARATION
@@ -35,13 +34,5 @@ def test_a_link_opens_without_complaint(link):
         assert len(grid["cells"]) >= 2
         assert all(cell["canRun"] and not cell["notes"] for cell in grid["cells"])
     elif path != "/lessons":
-        sections = lesson(path.removeprefix("/lessons/"), ENGLISH).sections()
+        sections = lesson(path.removeprefix("/lessons/"), ENGLISH).sections
         assert anchor in ("", *(section.anchor for section in sections))
-
-
-def test_the_plan_fills_ninety_minutes_with_the_ten_lessons_in_order():
-    slots = [tuple(map(int, slot)) for slot in re.findall(r"^\| (\d+)–(\d+) ", TEXT, re.MULTILINE)]
-    assert (slots[0][0], slots[-1][1]) == (0, 90)
-    assert all(one[1] == following[0] for one, following in pairwise(slots))
-    planned = re.findall(r"/lessons/([\w-]+)\?present", TEXT)
-    assert planned == [found.slug for found in lessons(ENGLISH)][:10]

@@ -1,4 +1,4 @@
-"""A simple figure: a pure function from a few options to charts and readouts."""
+"""Sketches: figures that are a pure function from a few options to charts and readouts."""
 
 import inspect
 from collections.abc import Callable, Mapping, Sequence
@@ -9,10 +9,10 @@ from typing import Any, get_args
 import numpy as np
 from pydantic import FiniteFloat, TypeAdapter, ValidationError
 
-from ....engine.arrays import Float64Array
-from ....engine.messages import InputError, Message
-from ....engine.options import Option, options_of, parse_all
-from ...ui.theme import ACCENT, Figure
+from .....engine.arrays import Float64Array
+from .....engine.messages import InputError, Message
+from .....engine.options import Option, options_of, parse_all
+from ....ui.theme import ACCENT, Figure
 
 _PLACES = TypeAdapter(list[tuple[FiniteFloat, FiniteFloat]])
 
@@ -24,7 +24,7 @@ class Readout:
     label: str
     value: float
     form: str = ""
-    """As in `typeset.format_number`."""
+    """As in `format_number`."""
     ink: str = ""
     """"data", "map", "cost" or "knob", to match a symbol in the text."""
 
@@ -76,6 +76,8 @@ class Handles:
 
 @dataclass(frozen=True, eq=False)
 class Sketch:
+    """A function that `@sketch()` has made a figure. Call it with any of its values by name."""
+
     draw: Callable[..., Drawing]
     widths: tuple[float, ...]
     height: float
@@ -98,11 +100,26 @@ class Sketch:
         parameters = inspect.signature(self.draw).parameters
         return {name: parameter.default for name, parameter in parameters.items()}
 
-    def __call__(self, /, **values: object) -> Drawing:
-        """Check the values, which may come from a browser, and draw."""
-        values = self.defaults | values
+    def check(self) -> None:
+        """Raise `InputError` unless each parameter has a control and a default that suits it."""
+        for name, default in self.defaults.items():
+            if default is inspect.Parameter.empty or name not in {*self.options, *self.handles}:
+                example = f"{name}: Annotated[float, Number(…)] = 1"
+                raise InputError(
+                    "The parameter “{name}” needs a default value and a control, as in: {code}",
+                    name=name,
+                    code=example,
+                )
+        self.parse({})
+
+    def parse(self, values: Mapping[str, object]) -> dict[str, Any]:
+        """The arguments for `draw`, from values that may come from a browser."""
+        values = {**self.defaults, **values}
         places = {name: held.parse(name, values.pop(name)) for name, held in self.handles.items()}
-        return self.draw(**places, **parse_all(self.options, values))
+        return places | parse_all(self.options, values)
+
+    def __call__(self, /, **values: object) -> Drawing:
+        return self.draw(**self.parse(values))
 
 
 def sketch(

@@ -3,17 +3,18 @@
 from collections.abc import Mapping
 from difflib import get_close_matches
 from typing import Any
+from urllib.parse import unquote
 
 from dash import html
 
-from ....engine.messages import InputError
-from ...ui.header import site_link
-from ...ui.page import Page
-from ...ui.widget import widget
-from ...web.translation import current_language, say, translate
+from ....ui.header import site_link
+from ....ui.page import Page
+from ....ui.widget import widget
+from ....web.translation import current_language, say, translate
+from ..library import lesson_path, lessons, normalised
+from ..reader.mistakes import LessonError, Mistake
+from ..reader.text import Lesson
 from .article import screen, screens
-from .library import lessons
-from .text import Lesson
 
 Query = Mapping[str, str]
 
@@ -34,8 +35,9 @@ def index_page(query: Query) -> Page:
     return Page(_index(heading, query))
 
 
-def lesson_page(slug: str, query: Query) -> Page:
-    course = lessons(current_language())
+def lesson_page(name: str, query: Query) -> Page:
+    """The lesson that an address names. If it is unknown or has a mistake, the index says so."""
+    slug, course = normalised(unquote(name)), lessons(current_language())
     slugs = [lesson.slug for lesson in course]
     if slug not in slugs:
         return Page(_index(_not_found(slug, course, query), query))
@@ -56,13 +58,13 @@ def lesson_page(slug: str, query: Query) -> Page:
     )
     try:
         body = list(screens(lesson, masthead))
-    except InputError as error:
-        heading = html.H1(say("The lesson in the folder “{name}” has a slip", name=slug))
-        return Page(
-            _index([heading, html.P(translate(error.message), className="standfirst")], query)
-        )
+    except LessonError as error:
+        return Page(_index(_mistake(lesson, error.mistake), query))
     ending = screen(
-        "end", "end", html.Div(className="score", role="status"), _onward(course, place, query)
+        "end",
+        "end",
+        html.Div(className="score", role="status"),
+        _previous_and_next(course, place, query),
     )
     return Page(
         html.Article(
@@ -94,6 +96,16 @@ def _card(lesson: Lesson, number: int, query: Query) -> html.A:
     )
 
 
+def _mistake(lesson: Lesson, mistake: Mistake) -> list[Any]:
+    place, problem = translate(mistake.location), translate(mistake.problem)
+    wraps = {"overflowWrap": "anywhere"}  # a module's name can be wider than a phone
+    return [
+        html.H1(say("There is a mistake in “{title}”", title=lesson.title)),
+        html.P([html.Strong(place), html.Br(), problem], className="standfirst", style=wraps),
+        html.P(say("If it is your lesson, correct the file and reload this page.")),
+    ]
+
+
 def _not_found(slug: str, course: list[Lesson], query: Query) -> list[Any]:
     name = slug[:_MAX_NAME_SHOWN]
     by_name = {str(number): lesson for number, lesson in enumerate(course, 1)}
@@ -111,7 +123,7 @@ def _not_found(slug: str, course: list[Lesson], query: Query) -> list[Any]:
     ]
 
 
-def _onward(course: list[Lesson], place: int, query: Query) -> html.Nav:
+def _previous_and_next(course: list[Lesson], place: int, query: Query) -> html.Nav:
     def step(label: str, to: int, rel: str) -> html.A:
         if not 0 <= to < len(course):
             return html.A(html.Strong(say("All lessons")), href=site_link("/lessons", query))
@@ -127,4 +139,4 @@ def _onward(course: list[Lesson], place: int, query: Query) -> html.Nav:
 
 
 def _link(lesson: Lesson, query: Query) -> str:
-    return site_link(f"/lessons/{lesson.slug}", query)
+    return site_link(lesson_path(lesson.slug), query)

@@ -1,33 +1,47 @@
-"""A lesson's figure on the page. `assets/js/course/` brings it to life."""
+"""A lesson's figure on the page. Its widgets are in `assets/js/features/lessons/`."""
 
+from dataclasses import replace
 from typing import Any
+from urllib.parse import quote
 
 import numpy as np
 from dash import html
 
-from ....engine.messages import InputError
-from ...ui.controls import control
-from ...ui.player.component import part, player
-from ...ui.widget import widget
-from ...web.translation import say, translate
-from .library import definitions
-from .listing import listed
-from .runs import Runs
-from .sketch import Sketch
+from .....engine.options import Choice, Option
+from ....ui.controls import Control, control
+from ....ui.player.component import part, player
+from ....ui.widget import widget
+from ....web.translation import say
+from ..kit import Runs, Sketch, translate
+from ..kit.listing import listing_props
+from ..library import is_built_in
+from ..reader.code import LessonCode
 
 _PANEL_ROLES = ("cost-curve",)
 
 
-def lesson_figure(slug: str, name: str, caption: Any) -> html.Figure:
-    match definitions(slug).get(name):
-        case Sketch() as figure:
-            body = _sketch(figure, f"/figures/{slug}/{name}")
-        case Runs() as figure:
-            body = _runs(figure, f"/figures/{slug}/{name}", name)
-        case _:
-            raise InputError("figures.py has no figure called “{name}”.", name=name)
+def lesson_figure(slug: str, code: LessonCode, name: str, caption: Any) -> html.Figure:
+    """Lay out the `Sketch` or `Runs` of this name, or raise `LessonError`."""
+    figure, path = code.definitions[name], f"/figures/{quote(slug)}/{name}"
+    with code.running(name):
+        if isinstance(figure, Sketch):
+            figure.check()
+            body = _sketch(figure, path)
+        else:
+            # Loading the data would delay the text, and tests check the built-in links.
+            if not is_built_in(code.folder):
+                figure.check_links()
+            body = _runs(figure, path, name)
     marks: dict[str, Any] = {"data-role": "figure", "data-name": name, "data-state": "waiting"}
     return html.Figure([body, html.Figcaption(caption)], className="lesson-figure", **marks)
+
+
+def _control(name: str, option: Option, value: object) -> Control:
+    """A control in the words of the lesson's own catalogue."""
+    words: dict[str, Any] = {"label": translate(option.label), "help": translate(option.help)}
+    if isinstance(option, Choice):
+        words["choices"] = {choice: translate(label) for choice, label in option.choices.items()}
+    return control(name, replace(option, **words), value)
 
 
 def _sketch(figure: Sketch, path: str) -> html.Div:
@@ -36,7 +50,7 @@ def _sketch(figure: Sketch, path: str) -> html.Div:
         "path": path,
         "widths": figure.widths,
         "controls": [
-            control(name, option, first[name]) | listed(option)
+            _control(name, option, first[name]) | listing_props(option)
             for name, option in figure.options.items()
         ],
         "handles": [
@@ -64,7 +78,7 @@ def _runs(figure: Runs, path: str, name: str) -> html.Div:
         "look": figure.look,
         "knobs": [
             {
-                "spec": control(knob.name, *figure.control_of(knob)),
+                "spec": _control(knob.name, *figure.control_of(knob)),
                 "drives": list(figure.driven_by(knob)),
             }
             for knob in figure.knobs

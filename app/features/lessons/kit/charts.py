@@ -6,9 +6,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ....data.dataset import Dataset
-from ...ui.theme import CLASS_COLOURS, NEUTRAL, P_COLOUR, Q_COLOUR, Figure, figure
-from ...web.translation import translate
+from .....data.dataset import Dataset
+from ....ui.theme import CLASS_COLOURS, NEUTRAL, P_COLOUR, Q_COLOUR, Figure, figure
+from .translation import translate
 
 Trace = dict[str, Any]
 Span = tuple[float, float]
@@ -27,6 +27,7 @@ def line(
     dash: str = "solid",
     **more: Any,
 ) -> Trace:
+    """A line through the points. Here and below, `more` goes to the Plotly trace as it is."""
     style = {"color": colour, "width": width, "dash": dash}
     return {"x": x, "y": y, "mode": "lines", "line": style, "hoverinfo": "skip", **more}
 
@@ -37,7 +38,7 @@ def dots(x: ArrayLike, y: ArrayLike, colour: Any = NEUTRAL, size: float = 8, **m
 
 
 def labels(x: ArrayLike, y: ArrayLike, texts: Sequence[str], position: Any = "top center") -> Trace:
-    """Words on a chart, in the colour of the page's text."""
+    """Words at these places, in the colour of the page's text."""
     placed = {"x": x, "y": y, "text": list(texts), "textposition": position, "cliponaxis": False}
     return placed | {
         "mode": "markers+text",
@@ -78,7 +79,7 @@ def rings(
 def with_shape(
     picture: Figure, kind: str, corner: ArrayLike, opposite: ArrayLike, colour: str
 ) -> Figure:
-    """Add a "line" or "circle". Unlike a trace, it moves without redrawing the points under it."""
+    """Set a chart's "line" or "circle" shape, which moves without a redraw of the traces."""
     (x0, y0), (x1, y1) = np.ravel(corner), np.ravel(opposite)
     shape = {"type": kind, "x0": x0, "y0": y0, "x1": x1, "y1": y1, "opacity": 1}
     picture["layout"]["shapes"] = [shape | {"line": {"color": colour, "width": 2.5}}]
@@ -86,7 +87,7 @@ def with_shape(
 
 
 def with_strokes(picture: Figure, strokes: ArrayLike, colour: str, width: float = 1) -> Figure:
-    """Add many lines, each a list of (x, y). They make one element, where a trace makes many."""
+    """Add many lines, each a list of (x, y), as one SVG path, which is quicker than a trace."""
     path = "".join(
         "M" + "L".join(f"{x:.3f},{y:.3f}" for x, y in stroke)
         for stroke in np.asarray(strokes).tolist()
@@ -100,7 +101,7 @@ def with_strokes(picture: Figure, strokes: ArrayLike, colour: str, width: float 
 def by_class(
     dataset: Dataset, x: ArrayLike, y: ArrayLike, size: float = 8, key: bool = True
 ) -> list[Trace]:
-    """A dataset's points at these places, or at each row of them, in their classes' colours."""
+    """A trace of dots for each class. With several rows in `x` or `y`, each is drawn."""
     x, y = np.broadcast_arrays(x, y)
     traces = []
     for label, name in enumerate(dataset.classes):
@@ -112,13 +113,14 @@ def by_class(
 
 
 def axis(title: str = "", span: Span | None = None, **more: Any) -> dict[str, Any]:
-    """A fixed `span` keeps a chart still while a slider moves."""
+    """An axis for `chart`. A fixed `span` keeps it still while a slider moves."""
     return {"title": {"text": title}, "ticklabelstandoff": 3, **more} | (
         {"range": span} if span else {}
     )
 
 
 def chart(traces: list[Trace], x: dict[str, Any], y: dict[str, Any], **layout: Any) -> Figure:
+    """A chart of some traces on two axes."""
     return figure(traces, xaxis=x, yaxis=y, **layout)
 
 
@@ -155,5 +157,6 @@ def heatmap(
 
 
 def translucent(colour: str, opacity: float) -> str:
+    """A colour "#rrggbb" with an opacity from 0 to 1."""
     red, green, blue = bytes.fromhex(colour[1:])
     return f"rgba({red}, {green}, {blue}, {opacity})"

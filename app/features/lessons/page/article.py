@@ -6,22 +6,29 @@ from typing import Any
 
 from dash import dcc, html
 
-from ...web.translation import say
+from .....engine.messages import Message
+from ....web.translation import say
+from ..kit import Runs, Sketch
+from ..library import code_in
+from ..reader.code import LessonCode
+from ..reader.mistakes import LessonError, error_at
+from ..reader.text import FIGURE, PROSE, QUESTION, TRUE, Lesson, Screen, Section
+from ..reader.typeset import UnknownNumberError, typeset
 from .figure import lesson_figure
-from .library import numbers
-from .text import FIGURE, PROSE, QUESTION, TRUE, Lesson, Screen, Section
-from .typeset import typeset
 
 
 def screens(lesson: Lesson, masthead: Any) -> Iterator[html.Div]:
-    """Each has an anchor that is the same in every language."""
+    """Lay out a lesson, or raise `LessonError`. Anchors are the same in every language."""
+    if lesson.mistake:
+        raise LessonError(lesson.mistake)
+    code = code_in(lesson.path.parent)
     figure_numbers = count(1)
-    opening, *sections = lesson.sections()
+    opening, *sections = lesson.sections
     yield screen(opening.anchor, "masthead", masthead)
     for section in (opening, *sections):
         for place, shown in enumerate(section.screens, 2 if section is opening else 1):
             number = next(figure_numbers) if shown.kind == FIGURE else 0
-            content = _content(lesson.slug, shown, number)
+            content = _content(lesson, code, shown, number)
             anchor = section.anchor if place == 1 else f"{section.anchor}-{place}"
             kind = shown.kind if shown.kind in (PROSE, FIGURE, QUESTION) else "statement"
             yield screen(anchor, kind, _heading(section, place), content)
@@ -37,26 +44,42 @@ def _heading(section: Section, place: int) -> Any:
     return html.P(section.title, className="running-title") if section.title else None
 
 
-def _content(slug: str, shown: Screen, figure_number: int) -> Any:
-    def prose(text: str) -> dcc.Markdown:
-        markdown = typeset(text, numbers(slug))
+def _content(lesson: Lesson, code: LessonCode, shown: Screen, figure_number: int) -> Any:
+    def prose(text: str, line: int) -> dcc.Markdown:
+        try:
+            markdown = typeset(text, code.numbers)
+        except UnknownNumberError as unknown:
+            problem = Message("figures.py computes no number called “{name}”.", name=unknown.name)
+            raise error_at(lesson.path, line + unknown.offset, problem) from None
         # The HTML is the coloured words. Lessons come from the teacher's disk, never from a reader.
         return dcc.Markdown(
             markdown,
             mathjax="$" in markdown,
             dangerously_allow_html="</b>" in markdown,
+            dedent=False,
             className="prose",
         )
 
-    if shown.kind == PROSE:
-        return prose(shown.text)
     if shown.kind == FIGURE:
-        name = say("Figure {number}.", number=figure_number)
-        return lesson_figure(slug, shown.figure, prose(f"**{name}** {shown.text}"))
+        if not isinstance(code.definitions.get(shown.figure), Sketch | Runs):
+            problem = Message(
+                "figures.py has no figure called “{name}”. "
+                "A figure is a function under @sketch(), or a Runs.",
+                name=shown.figure,
+            )
+            raise error_at(lesson.path, shown.line, problem)
+        label = say("Figure {number}.", number=figure_number)
+        gap = "\n" if shown.text.startswith(("```", "~~~")) else " "  # a fence must begin its line
+        caption = prose(f"**{label}**{gap}{shown.text}", shown.text_line - gap.count("\n"))
+        return lesson_figure(lesson.slug, code, shown.figure, caption)
+    text = prose(shown.text, shown.text_line)
+    if shown.kind == PROSE:
+        return text
+    hidden = prose(shown.hidden, shown.hidden_line)
     if shown.kind == QUESTION:
-        answer = html.Details([html.Summary(say("Show an answer")), prose(shown.hidden)])
-        return html.Div([prose(shown.text), answer], className="question")
-    return _statement(prose(shown.text), prose(shown.hidden), shown.kind == TRUE)
+        answer = html.Details([html.Summary(say("Show an answer")), hidden])
+        return html.Div([text, answer], className="question")
+    return _statement(text, hidden, shown.kind == TRUE)
 
 
 def _statement(claim: Any, explanation: Any, is_true: bool) -> html.Div:

@@ -2,17 +2,17 @@
 
 from collections.abc import Callable
 
-from ....engine.arrays import Float64Array
-from ....engine.scores import SCORES, score
-from ...runs.spec import RunSpec
-from ...web.translation import translate
-from .sketch import Readout
+from .....engine.arrays import Float64Array
+from .....engine.scores import SCORES, score
+from ....runs.spec import RunSpec
+from .sketches import Readout
+from .translation import translate
 
 _SHARES = ("neighbours_kept", "label_accuracy")
 
 
-def scored(*names: str) -> Callable[[RunSpec, Float64Array], list[Readout]]:
-    """A `measure` that gives some of `SCORES`."""
+def score_readouts(*names: str) -> Callable[[RunSpec, Float64Array], list[Readout]]:
+    """A `measure` for `Runs` that shows the scores of these names in `engine.scores.SCORES`."""
 
     def measure(spec: RunSpec, coordinates: Float64Array) -> list[Readout]:
         scores = vars(score(spec.points, coordinates, spec.settings.metric))

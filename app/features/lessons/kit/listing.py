@@ -4,11 +4,11 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from ....engine.options import Choice, Option
+from .....engine.options import Choice, Option
 
 
 class Formula(NamedTuple):
-    """In `result` and `rest`, the letters after a `_` are a subscript."""
+    """One line of an algorithm. In `result` and `rest`, letters after a `_` are a subscript."""
 
     result: str
     rest: str
@@ -25,6 +25,6 @@ class Listing(Choice):
     """The first of the lines that repeat."""
 
 
-def listed(option: Option) -> dict[str, object]:
+def listing_props(option: Option) -> dict[str, object]:
     """What `assets/js/features/lessons/listing.js` needs of a `Listing`; else nothing."""
     return {"formulas": option.formulas, "loop": option.loop} if isinstance(option, Listing) else {}

@@ -1,4 +1,4 @@
-"""What lessons borrow from the playground: its data and its lists of choices."""
+"""The playground's datasets and options, for use in figures."""
 
 import threading
 from collections.abc import Callable
@@ -6,45 +6,45 @@ from dataclasses import replace
 from functools import cache, wraps
 from typing import ParamSpec, TypeVar
 
-from ....data.dataset import Dataset
-from ....engine.options import Choice, Option
-from ...runs.sources import find_source, prepared
-from ...ui.theme import Figure
+from .....data.dataset import Dataset
+from .....engine.options import Choice, Option
+from ....runs.sources import find_source, prepared
+from ....ui.theme import Figure
 from .charts import Trace, by_class, labels, plane
 
-Given = ParamSpec("Given")
-Kept = TypeVar("Kept")
+Parameters = ParamSpec("Given")
+Result = TypeVar("Kept")
 
 # Each group is a diamond, listed anticlockwise from its foot.
 _NAME_PLACES = ("bottom center", "middle right", "top center", "middle left") * 4
 
 
 def example(name: str, **options: object) -> Dataset:
-    """`data.load`, done once and shared with the runs. Never write to it."""
+    """A dataset of the gallery, as `data.load` gives it. It is cached, so never write to it."""
     return prepared(find_source(name), options).dataset
 
 
-def once(compute: Callable[Given, Kept]) -> Callable[Given, Kept]:
-    """`functools.cache` for slow work: a whole class may reach a figure at the same moment."""
-    cached: Callable[..., Kept] = cache(compute)
+def compute_once(compute: Callable[Parameters, Result]) -> Callable[Parameters, Result]:
+    """`functools.cache` with a lock, so that a class arriving together computes a value once."""
+    cached: Callable[..., Result] = cache(compute)
     lock = threading.Lock()
 
     @wraps(compute)
-    def remembered(*arguments: Given.args, **named: Given.kwargs) -> Kept:
+    def locked(*arguments: Parameters.args, **named: Parameters.kwargs) -> Result:
         with lock:
             return cached(*arguments, **named)
 
-    return remembered
+    return locked
 
 
-def narrowed(option: Option, *values: object) -> Choice:
-    """One of the playground's lists, with only these on offer."""
+def with_choices(option: Option, *values: object) -> Choice:
+    """A copy of a `Choice` that offers only these values."""
     assert isinstance(option, Choice)
     return replace(option, choices={value: option.choices[value] for value in values})
 
 
 def sixteen_chart(under: list[Trace], chosen: int | None = None) -> Figure:
-    """The sixteen points over other traces, with all their names or only one."""
+    """A chart of the sixteen points over other traces. All are named, or only the chosen one."""
     points = example("sixteen-points")
     x, y = points.X.T
     named = slice(None) if chosen is None else slice(chosen, chosen + 1)

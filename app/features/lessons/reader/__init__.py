@@ -1,0 +1,1 @@
+"""Reading a lesson's files: its text, its code and its translations."""
