@@ -100,8 +100,9 @@ def lesson_path(slug: str) -> str:
 
 
 def normalised(name: str) -> str:
-    """A folder's name as a slug. macOS may store an accent apart from its letter."""
-    return unicodedata.normalize("NFC", name)
+    """A folder's name as a slug."""
+    # macOS may store an accent apart from its letter, and unzip may leave one that is not UTF-8.
+    return unicodedata.normalize("NFC", name.encode(errors="replace").decode())
 
 
 def _lessons_in(parent: Path) -> list[Path]:

@@ -12,8 +12,8 @@ from ....runs.sources import find_source, prepared
 from ....ui.theme import Figure
 from .charts import Trace, by_class, labels, plane
 
-Parameters = ParamSpec("Given")
-Result = TypeVar("Kept")
+Parameters = ParamSpec("Parameters")
+Result = TypeVar("Result")
 
 # Each group is a diamond, listed anticlockwise from its foot.
 _NAME_PLACES = ("bottom center", "middle right", "top center", "middle left") * 4

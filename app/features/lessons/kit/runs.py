@@ -14,6 +14,11 @@ from ....runs.sources import find_source
 from ....runs.spec import OPENING_DATASET, RunSpec, read_link
 from .sketches import Readout
 
+PANELS = (
+    *("cost-curve", "matrices", "difference", "original", "inspector"),
+    *("details", "scores", "interfere", "notes"),
+)
+
 
 @dataclass(frozen=True)
 class Knob:
@@ -36,7 +41,7 @@ class Runs:
     """Each one's title, and what it adds to the link."""
     knobs: Sequence[Knob] = ()
     panels: Sequence[str] = ()
-    """Parts of the playground to show with each map, such as "matrices" or "cost-curve"."""
+    """Parts of the playground to show with each map, from `PANELS`."""
     measure: Callable[[RunSpec, Float64Array], Sequence[Readout]] | None = None
     """Live readouts for each player, from the map on show."""
     look: Mapping[str, object] = field(default_factory=dict)
@@ -46,6 +51,15 @@ class Runs:
     columns: int = 3
     height: float = 22
     """Of each map, in rem."""
+
+    def __post_init__(self) -> None:
+        for name in self.panels:
+            if name not in PANELS:
+                raise InputError(
+                    "There is no panel called “{name}”. The panels are: {names}.",
+                    name=name,
+                    names=", ".join(PANELS),
+                )
 
     @property
     def links(self) -> list[str]:

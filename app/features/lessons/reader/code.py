@@ -48,7 +48,7 @@ class LessonCode:
         with self.running("numbers"):
             numbers = compute()
             if not isinstance(numbers, Mapping) or not all(
-                isinstance(value, SupportsFloat) and np.ndim(value) == 0
+                np.ndim(value) == 0 and isinstance(value, SupportsFloat)
                 for value in numbers.values()
             ):
                 raise InputError("numbers() must return a dict of names and single numbers.")

@@ -7,7 +7,7 @@ from itertools import groupby
 from markdown_it.token import Token
 
 from ..kit.notation import format_number
-from .markdown import BLOCKS, SPANS
+from .markdown import BLOCKS, EQUATION, SPANS
 
 NUMBER = re.compile(r"\{\{([a-z_]\w+)(?::(\d%?|%))?\}\}")
 
@@ -42,9 +42,9 @@ def _paragraphs(markdown: str) -> Iterator[tuple[int, str, bool]]:
     lines = markdown.split("\n")
     is_verbatim = [not line.strip() for line in lines]
     for token in BLOCKS.parse(markdown):
-        if token.map and token.type in ("fence", "code_block", "math_block"):
+        if token.map and token.type in ("fence", "code_block", EQUATION):
             for index in range(*token.map):
-                is_verbatim[index] = token.type != "math_block"
+                is_verbatim[index] = token.type != EQUATION
     for verbatim, run in groupby(range(len(lines)), is_verbatim.__getitem__):
         indices = list(run)
         yield indices[0], "\n".join(lines[index] for index in indices), verbatim

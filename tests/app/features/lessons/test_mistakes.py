@@ -73,6 +73,7 @@ def test_a_mistake_in_the_text(check, text, line, cause):
         (f"@sketch()\ndef shown(size: {SIZE}): ...", 4, "“size” needs a default"),
         (f"@sketch()\ndef shown(size: {SIZE} = 9): ...", 4, "from 0 to 2"),
         ("\nshown = Runs('dataset=irsi')", 4, "no dataset called “irsi”"),
+        ("shown = Runs('', panels=['matrix'])", 3, "no panel called “matrix”"),
         ("shown = Runs('iris')", 3, "not “iris”"),
         ("shown = Runs('http://127.0.0.1:8050/?dataset=iris')", 3, "A link is like"),
         ("shown = Runs('dataset=iris&perplexty=5')", 3, "Did you mean “perplexity”?"),

@@ -1,4 +1,6 @@
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from tsne_playground.app.features.lessons.kit import format_number
 from tsne_playground.app.features.lessons.reader.text import Screen, read_lesson
@@ -61,16 +63,57 @@ def test_a_lesson_with_no_front_matter_comes_last_under_its_folders_name(read):
 
 
 @pytest.mark.parametrize(
-    ("text", "cause"),
+    "code",
     [
-        ("::: true\nA\n---\nB\n\n::: false\nC\n---\nD\n:::", "“::: true” needs a line"),
-        ("::: maybe\nA\n---\nB\n:::", "not “maybe”"),
-        ("::: question\nNo answer\n:::", "one line of “---”"),
+        f"```python\n{CODE}\n```",
+        f"~~~\n{CODE}\n~~~",
+        f"````\n```\n{CODE}\n```\n````",
+        "    " + CODE.replace("\n", "\n    "),
+        "- In a list:\n\n  ```\n  " + CODE.replace("\n", "\n  ") + "\n  ```",
+        r"Type `$a$, {{ghost}}`, `\data{x}` or `` `$b$` ``.",
     ],
 )
-def test_a_slip_in_a_block_is_named(text, cause):
-    with pytest.raises(InputError, match=cause):
-        read("slip", text).sections()
+def test_code_stays_as_typed(read, code):
+    lesson = read("code", f"{code}\n\n::: question\n{code}\n---\n{code}\n:::\n")
+    assert lesson.screens() == [Screen("prose", code), Screen("question", code, code)]
+    assert typeset(code, {}) == code
+
+
+def test_a_divider_or_marker_needs_no_blank_line_before_it(read):
+    lesson = read("tight", "A\n---\n- b\n:::true\n> C\n---\n- d\n:::\nE\n***\n### F")
+    assert lesson.screens() == [
+        *(Screen("prose", text) for text in ("A", "- b")),
+        Screen("true", "> C", "- d"),
+        Screen("prose", "E\n***\n### F"),
+    ]
+
+
+@settings(derandomize=True, deadline=None)
+@given(st.lists(st.sampled_from([*"a *_[]<>&#-|\n\\", "\n\n", "`b`", r"\$", "\n    "])))
+def test_text_with_nothing_to_fill_in_is_unchanged(parts):
+    text = " ".join(parts)
+    assert typeset(text, {}) == text
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        (r"\knob{the `seed`}", '<b class="ink-knob">the `seed`</b>'),
+        ("A ` tick.\n\n{{two}} and `", "A ` tick.\n\n2 and `"),
+        (r"\$5, \${{two}}", r"\$5, \$2"),
+        ("So\n$$\na\n+ {{two}}\n$$", "So\n$$\na\n+ 2\n$$"),
+        ("$$a\n\n    + {{two}}$$", "$$\na\n\n    + 2\n$$"),
+        ("$$a$$ and so\n\n```\n$$b$$\n```", "$$\na\n$$ and so\n\n```\n$$b$$\n```"),
+    ],
+)
+def test_words_and_tex_beside_code_are_still_filled_in(text, expected):
+    assert typeset(text, {"two": 2}) == expected
+
+
+@pytest.mark.parametrize("equation", ["$$a$$.", "$$a$$ and so", "$$ unclosed"])
+def test_an_equation_never_swallows_what_follows(read, equation):
+    lesson = read("maths", f"{equation}\n\n## Next\n\n$$b$$")
+    assert lesson.screens() == [Screen("prose", equation), Screen("prose", "$$b$$")]
 
 
 @pytest.mark.parametrize(
