@@ -2,15 +2,18 @@ PYTHON ?= python3
 BIN := .venv/bin
 export PATH := $(CURDIR)/$(BIN):$(PATH)
 
-.PHONY: run test compile lint format
+.PHONY: run test test-js compile lint format
 
 run: .venv/installed .venv/kernels
 	$(BIN)/tsne-playground $(ARGS)
 
 # The kernels compile while the linters run, and once, before the tests' servers need them.
 test: .venv/testable .venv/kernels .venv/chromium
-	$(MAKE) --jobs=2 lint compile
+	$(MAKE) --jobs=2 compile lint test-js
 	$(BIN)/pytest --numprocesses=2 --dist=worksteal $(ARGS)
+
+test-js: .venv/testable
+	$(BIN)/node --test --test-reporter=dot "tests/js/**/*.test.js"
 
 compile: .venv/testable .venv/kernels
 	$(BIN)/python -m tsne_playground.engine.warm_up

@@ -5,6 +5,7 @@ import json
 import secrets
 import time
 from dataclasses import dataclass, field
+from urllib.parse import urlencode
 
 from tests.app.viewers import read_frames, unpack
 
@@ -24,19 +25,13 @@ class Student:
         self._connection = http.client.HTTPConnection("127.0.0.1", port, timeout=60)
         self._player, self._number = secrets.token_hex(16), 0
         callbacks = json.loads(self._send("GET", "/_dash-dependencies"))
-        self._callbacks = {
-            kind: next(c for c in callbacks if f'"type":"{kind}"' in c["inputs"][0]["id"])
-            for kind in ("run-request", "controls-link")
-        }
+        self._callback = next(c for c in callbacks if '"run-request"' in c["inputs"][0]["id"])
 
     def ask(self, link: str | None) -> None:
         self._number += 1
-        self._call(
-            "run-request", {"player": self._player, "number": self._number, "link": link}, []
-        )
+        self._request_run({"player": self._player, "number": self._number, "link": link})
         if link is not None:
-            form = {"id": {"key": "playground", "type": "controls-form"}, "property": "data-form"}
-            self._call("controls-link", {"link": link}, form)
+            self._send("GET", f"/inspect/form?{urlencode({'link': link})}")
 
     def watch(self, link: str, to_the_end: bool = True) -> Outcome:
         outcome, began, scene, since = Outcome(), time.perf_counter(), None, 0
@@ -60,11 +55,11 @@ class Student:
     def close(self) -> None:
         self._connection.close()
 
-    def _call(self, kind: str, value: object, outputs: object) -> None:
-        identity = {"key": "playground", "type": kind}
+    def _request_run(self, value: object) -> None:
+        identity = {"key": "playground", "type": "run-request"}
         body = {
-            "output": self._callbacks[kind]["output"],
-            "outputs": outputs,
+            "output": self._callback["output"],
+            "outputs": [],
             "inputs": [{"id": identity, "property": "data", "value": value}],
             "changedPropIds": [f"{json.dumps(identity, separators=(',', ':'))}.data"],
         }
@@ -74,6 +69,6 @@ class Student:
         self._connection.request(method, path, body, {"Content-Type": "application/json"})
         response = self._connection.getresponse()
         content = response.read()
-        if response.status != 200:
+        if response.status not in (200, 503):  # a busy server gives no form
             raise RuntimeError(f"{path} answered {response.status}")
         return content

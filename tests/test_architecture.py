@@ -93,6 +93,65 @@ def test_a_circle_would_be_found(added):
     assert find_circle(edges, LAYERS)
 
 
+def files_with(pattern, glob="js/**/*.js"):
+    """The assets whose text matches a pattern."""
+    return {
+        path.relative_to(ROOT / "assets").as_posix()
+        for path in (ROOT / "assets").glob(glob)
+        if re.search(pattern, path.read_text(encoding="utf-8"), re.MULTILINE)
+    }
+
+
+def test_a_player_reaches_the_outside_through_its_source_alone():
+    imported = defaultdict(set)
+    for source, target in javascript_edges():
+        imported["/".join(source[1:]) + ".js"].add("/".join(target[1:]) + ".js")
+    reached = {name for name in imported if name.startswith(("js/run/", "js/views/"))}
+    reached.remove("js/run/server-source.js")
+    while more := set().union(*(imported[name] for name in reached)) - reached:
+        reached |= more
+    outside = files_with(r"(?<![#\w])fetch\(|XMLHttpRequest|dash_clientside|/_dash")
+    assert {"js/lib/requests.js", "js/lib/dash.js"} <= outside
+    assert "js/lib/translation.js" in reached
+    assert reached & outside == set()
+
+
+@pytest.mark.parametrize(
+    ("pattern", "glob", "allowed"),
+    [
+        pytest.param(r"dash_clientside|/_dash", "js/**/*.js", {"js/lib/dash.js"}, id="Dash"),
+        pytest.param(
+            r"window\.Plotly|_fullLayout|\._offset|\b(l2p|p2l)\b",
+            "js/**/*.js",
+            {"js/lib/charts.js"},
+            id="Plotly's script",
+        ),
+        pytest.param(
+            r"js-plotly|\.(textpoint|[xy]tick|main-svg|(hover|grid|bar|shape)layer)",
+            "css/**/*.css",
+            {"css/lib/charts.css"},
+            id="Plotly's classes",
+        ),
+        pytest.param(
+            r"""(fetch\(|assign\(|withSiteValues\(|(src|href)(:| =) )["`]/""",
+            "js/**/*.js",
+            set(),
+            id="a URL that skips the base",
+        ),
+        pytest.param(r"[{<,|:(] ?any ?[}>,|\[);]|\{[*?]\}", "js/**/*.*s", set(), id="any"),
+        pytest.param(r"catch \{", "js/**/*.js", set(), id="a bare catch"),
+    ],
+)
+def test_the_browsers_code_has_this_only_where_it_is_allowed(pattern, glob, allowed):
+    assert files_with(pattern, glob) == allowed
+
+
+@pytest.mark.parametrize("assets", ["js", "css"])
+def test_a_feature_has_one_name_in_every_language(assets):
+    names = {folder.name for folder in (ROOT / "assets" / assets / "features").iterdir()}
+    assert names <= {folder.name for folder in (ROOT / "app/features").iterdir()}
+
+
 @pytest.mark.parametrize("folder", ["engine", "data", "app/runs"])
 def test_computing_a_run_needs_no_web_library(folder):
     web = ("dash", "flask", "plotly", "babel")

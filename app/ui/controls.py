@@ -1,30 +1,24 @@
 """The controls for a link: each one's value, choices and error.
 
-Python decides all of that; `assets/js/controls/` draws it with native inputs.
+Python decides all of that; `assets/js/views/controls/` draws it with native inputs.
 """
 
-import json
 import math
 from collections.abc import Mapping
 from dataclasses import asdict
 from functools import lru_cache
 from typing import Any
 
-from dash import MATCH, Input, Output, callback, dcc, html
-from pydantic import BaseModel, validate_call
-
 from ...data.preparation import PREPARATION
 from ...engine.messages import InputError, MisfitError
 from ...engine.methods import OPTIONS
 from ...engine.options import Choice, Number, Option
-from ..runs.limiter import BusyError
 from ..runs.links import link_values
 from ..runs.spec import RunSpec, highest_value, read_link
 from ..web.translation import say, translate
-from .widget import widget
 
 Control = dict[str, Any]
-"""`ControlSpec` in `assets/js/views/controls/control.js`."""
+"""`ControlSpec` in `assets/js/run/form.js`."""
 
 FOLDED = ("early_momentum", "late_momentum", "gains", "compression", "repulsion", "shuffle")
 # Lists share a row above the sliders, and another below them.
@@ -44,38 +38,8 @@ FORMULAS = {
 }
 
 
-class FormRequest(BaseModel):
-    link: str
-    attempt: int = 0
-
-
-def link_id(key: object) -> dict[str, Any]:
-    return {"type": "controls-link", "key": key}
-
-
-def form_id(key: object) -> dict[str, Any]:
-    return {"type": "controls-form", "key": key}
-
-
-def controls(key: str) -> html.Div:
-    """The controls of the enclosing player's link."""
-    store = dcc.Store(id=link_id(key))
-    props = {"key": key}
-    return html.Div([store, widget("controls", props=props, id=form_id(key), className="controls")])
-
-
-@callback(
-    Output(form_id(MATCH), "data-form"), Input(link_id(MATCH), "data"), prevent_initial_call=True
-)
-@validate_call
-def refresh(asked: FormRequest) -> str:
-    try:
-        return json.dumps(form(asked.link))
-    except BusyError:
-        return json.dumps({"link": asked.link, "busyAt": asked.attempt})
-
-
 def form(link: str) -> dict[str, object]:
+    """`Form` in `assets/js/run/form.js`."""
     spec, values = read_link(link), link_values(link)
     data_options = {
         name: option
@@ -112,11 +76,11 @@ def _dataset(spec: RunSpec) -> dict[str, str]:
 
 
 def _problem(name: str, error: InputError) -> dict[str, object]:
-    """An error that has no control, with the values that would mend it."""
-    label, mend = say("Reset"), {name: None}
+    """An error that has no control, with the values that would fix it."""
+    label, fix = say("Reset"), {name: None}
     if isinstance(error, MisfitError) and error.setting == "points":
-        label, mend = say("Use {value}", value=error.nearest), {"points": error.nearest}
-    return {"name": name, "message": translate(error.message), "label": label, "mend": mend}
+        label, fix = say("Use {value}", value=error.nearest), {"points": error.nearest}
+    return {"name": name, "message": translate(error.message), "label": label, "fix": fix}
 
 
 def control(name: str, option: Option, value: object, highest: float = math.inf) -> Control:

@@ -2,7 +2,6 @@
 
 from typing import Any
 
-import dash_bootstrap_components as dbc
 from dash import html
 
 
@@ -10,7 +9,13 @@ def icon(name: str) -> html.Span:
     return html.Span(className=f"icon icon-{name}")
 
 
-def icon_button(picture: str, label: str, **attributes: Any) -> dbc.Button:
+def icon_button(picture: str, label: str, className: str = "", **attributes: Any) -> html.Button:
     """A quiet button whose label gives way to its icon on a narrow screen."""
     children = [icon(picture), html.Span(label, className="button-label")]
-    return dbc.Button(children, title=label, color="quiet", **attributes)
+    return html.Button(
+        children,
+        title=label,
+        className=f"btn btn-quiet {className}",
+        disable_n_clicks=True,
+        **attributes,
+    )

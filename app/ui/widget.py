@@ -1,7 +1,7 @@
 """The seam between Dash and the browser's own code.
 
 Dash lays a page out. Whatever must answer within one screen refresh is a widget: an element that
-`assets/js/main.js` hands to the module of its name.
+`assets/js/lib/widgets.js` hands to the function registered under its name.
 """
 
 import json
@@ -19,7 +19,7 @@ def widget(
     className: str = "",
     **attributes: Any,
 ) -> html.Div:
-    """`props` reach the module as JSON, once."""
+    """`props` reach that function as JSON, once."""
     marks: dict[str, Any] = {"data-widget": name, "data-props": json.dumps(props)}
     if role:
         marks["data-role"] = role

@@ -38,7 +38,7 @@ def add_error_handlers(site: Dash, server: Flask) -> None:
         return jsonify(message=translate(error.message)), getattr(error, "status", 400)
 
     @server.errorhandler(ValidationError)
-    def refuse(_: ValidationError) -> tuple[str, int]:
+    def malformed(_: ValidationError) -> tuple[str, int]:
         return "This request is not in the form that the page sends.", 400
 
     @server.errorhandler(DependencyException)

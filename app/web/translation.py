@@ -33,11 +33,11 @@ def current_language() -> str:
     if not has_request_context():
         return ENGLISH
     if "language" not in g:
-        g.language = _asked_language()
+        g.language = _requested_language()
     return g.language
 
 
-def _asked_language() -> str:
+def _requested_language() -> str:
     body = request.get_json(silent=True)
     named = body.get("language") if isinstance(body, dict) else request.args.get("lang")
     wishes = (str(named), *request.accept_languages.values())

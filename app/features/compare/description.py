@@ -68,7 +68,7 @@ def _describe_grid(grid: Grid) -> Described:
         "sweeps": sweeps(base),
         "problems": _problems(grid, specs),
         "haveOneCost": have_one_cost(specs),
-        "yardstick": _reference_note(specs[reference]) if specs else "",
+        "referenceNote": _reference_note(specs[reference]) if specs else "",
     }
 
 

@@ -19,7 +19,7 @@ def page() -> Page:
         {"name": name, "title": translate(preset.title), "hint": translate(preset.hint)}
         for name, preset in PRESETS.items()
     ]
-    props = {"keys": keys, "fewest": MIN_CELLS, "presets": presets}
+    props = {"keys": keys, "minCells": MIN_CELLS, "presets": presets}
     return Page(
         [
             html.H1(say("Compare"), className="visually-hidden"),

@@ -9,7 +9,6 @@ from flask import request
 from ....engine.messages import InputError
 from ...runs.links import format_link
 from ...runs.spec import read_link
-from ...ui.controls import controls
 from ...ui.icons import icon_button
 from ...ui.page import Page
 from ...ui.player.component import part, player
@@ -36,7 +35,7 @@ def page() -> Page:
     footnote = html.Div([part("notes"), part("interfere")], className="footnote")
     deck = html.Div([part("transport"), part("status"), footnote], className="deck")
     stage = html.Section([part("map", role="map", tools=True), deck], className="stage")
-    settings = html.Section(controls(KEY), className="settings")
+    settings = html.Section(part("controls"), className="settings")
     panels = html.Section(
         [part("matrices"), part("cost-curve", role="cost-curve"), part("details")],
         className="panels",

@@ -83,7 +83,7 @@ def scoring_routes(new_turn: Callable[[], Turn]) -> Blueprint:
 
 
 def glossary() -> dict[str, object]:
-    """`Glossary` in `assets/js/features/scores/scoring.js`."""
+    """`Glossary` in `assets/js/run/source.js`."""
     return {
         kind: [
             {"name": name, "title": translate(entry.title), "meaning": translate(entry.meaning)}
@@ -95,7 +95,7 @@ def glossary() -> dict[str, object]:
 
 
 def report(scores: Scores) -> dict[str, object]:
-    """`Report` in `assets/js/features/scores/scoring.js`."""
+    """`Report` in `assets/js/run/source.js`."""
     size = Plural(
         "Neighbourhoods hold one point.",
         "Neighbourhoods hold {count} points.",

@@ -2,25 +2,18 @@
 
 import ipaddress
 import socket
-from typing import Any
 from urllib.parse import urlsplit
 
-import dash_bootstrap_components as dbc
 import psutil
 import segno
-from dash import Input, Output, callback, dcc, html
-from flask import current_app, request
-from pydantic import AnyHttpUrl, BaseModel, validate_call
+from dash import hooks, html
+from flask import Response, current_app, jsonify, request
+from pydantic import AnyHttpUrl, BaseModel
 
 from ...runs.links import link_values
 from ...ui.widget import widget
 from ...web.security import is_loopback
-from ...web.translation import say
 from ..uploads.store import PREFIX
-
-SHARED_LINK = "shared-link"
-DIALOG = "share-dialog"
-BODY = "share-body"
 
 
 class SharedLink(BaseModel):
@@ -28,41 +21,22 @@ class SharedLink(BaseModel):
 
 
 def share_dialog() -> html.Div:
-    title = dbc.ModalTitle(say("Share this view"), id="share-title")
-    dialog = dbc.Modal(
-        [dbc.ModalHeader(title), dbc.ModalBody(id=BODY)],
-        id=DIALOG,
-        centered=True,
-        fade=False,
-        labelledby="share-title",
-    )
-    return html.Div([dcc.Store(id=SHARED_LINK), dialog])
+    return widget("share", hidden=True)
 
 
-@callback(
-    Output(BODY, "children"),
-    Output(DIALOG, "is_open"),
-    Input(SHARED_LINK, "data"),
-    prevent_initial_call=True,
-)
-@validate_call
-def open_dialog(asked: SharedLink) -> tuple[list[Any], bool]:
-    url = str(asked.url)
+@hooks.route("share", methods=("POST",))
+def sharing() -> Response:
+    """`Sharing` in `assets/js/features/share/share.js`, for the posted link."""
+    url = str(SharedLink.model_validate_json(request.get_data()).url)
     # A forwarded port, as Docker's, hides the address by which others would reach us.
     knows_address = not is_loopback(current_app.config["HOST"]) and is_loopback(request.remote_addr)
     public = public_url(url, _network_address() if knows_address else None)
-    copy = widget("copy", props={"text": public or url, "label": say("Link")})
-    return [*_upload_warning(url), _qr_code(public) if public else _local_only(), copy], True
-
-
-def _upload_warning(url: str) -> list[html.P]:
-    if not any(value.startswith(PREFIX) for value in link_values(urlsplit(url).query).values()):
-        return []
-    warning = say(
-        "This link shares your uploaded data. Whoever opens it can see and download every row "
-        "and column of the table, until you delete the upload."
+    values = link_values(urlsplit(url).query).values()
+    return jsonify(
+        publicUrl=public,
+        qrCode=public and _qr_code(public),
+        hasUpload=any(value.startswith(PREFIX) for value in values),
     )
-    return [html.P(warning, className="caution")]
 
 
 def public_url(url: str, address: str | None) -> str | None:
@@ -83,24 +57,9 @@ def _network_address() -> str | None:
     return next((str(a) for a in addresses if not a.is_loopback and not a.is_link_local), None)
 
 
-def _qr_code(url: str) -> html.Img | html.P:
+def _qr_code(url: str) -> str | None:
+    """The link's QR code as an image's URL, or None if the link is too long for one."""
     try:
-        code = segno.make_qr(url)
+        return segno.make_qr(url).svg_data_uri(light="white", omitsize=True)
     except segno.DataOverflowError:
-        return html.P(say("This link is too long for a QR code. Copy it instead."))
-    source = code.svg_data_uri(light="white", omitsize=True)
-    return html.Img(src=source, alt=say("QR code of the link"), className="qr-code")
-
-
-def _local_only() -> html.Div:
-    return html.Div(
-        [
-            html.P(
-                say(
-                    "This link works on this computer only. For a QR code that a class can scan, "
-                    "start the server as below and open it by this computer's network address."
-                )
-            ),
-            html.Pre("tsne-playground --host 0.0.0.0"),
-        ]
-    )
+        return None

@@ -53,7 +53,7 @@ def upload_routes(hub: Hub) -> Blueprint:
 
 def _list() -> Response:
     own = [_listed(upload) for upload in all_uploads() if upload.manifest.owner == _owner()]
-    return jsonify(uploads=own, room=room(), mostBytes=MAX_BYTES)
+    return jsonify(uploads=own, room=room(), maxBytes=MAX_BYTES)
 
 
 def _receive() -> Response:

@@ -18,7 +18,7 @@ def request_id(key: object) -> dict[str, Any]:
 
 
 def player(key: str, parts: list[Any], *, className: str = "", **props: object) -> html.Div:
-    """A player around its parts. `props` are `PlayerOptions` in `assets/js/run/player.js`."""
+    """A player around its parts. `props` are `PlayerOptions` in `assets/js/views/player.js`."""
     return widget(
         "player",
         [dcc.Store(id=request_id(key)), *parts],

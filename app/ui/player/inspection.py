@@ -1,4 +1,4 @@
-"""Answers to questions about a run's points."""
+"""Answers to a player's questions about a run: `Answers` in `assets/js/run/source.js`."""
 
 import numpy as np
 from flask import Blueprint, Response, request
@@ -10,12 +10,18 @@ from ...runs.spec import RunSpec
 from ...web.packets import packet_response
 from ...web.run_requests import posted_map, probe_of, requested_spec
 from ...web.translation import translate
+from ..controls import form
 
 STRONGEST_FEATURES = 3
 MAX_IMAGES = 2000
 _ROWS_FOR_TYPICAL_VALUES = 500
 
 inspection_routes = Blueprint("inspection", __name__, url_prefix="/inspect")
+
+
+@inspection_routes.get("/form")
+def controls() -> Response:
+    return packet_response(form(request.args.get("link", "")))
 
 
 @inspection_routes.get("/point")

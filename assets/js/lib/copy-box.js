@@ -4,10 +4,10 @@ import { h, textButton } from "./dom.js";
 import { say } from "./translation.js";
 
 /**
- * @param {HTMLElement} element
- * @param {{ text: string, label: string }} props
+ * @param {string} text
+ * @param {string} label
  */
-export function copyBox(element, { text, label }) {
+export function copyBox(text, label) {
   const rows = Math.min(text.split("\n").length + 1, 14);
   const box = h(
     "textarea",
@@ -20,6 +20,5 @@ export function copyBox(element, { text, label }) {
     // navigator.clipboard does not exist on a classroom's plain http.
     if (document.execCommand("copy")) button.textContent = say("Copied");
   }
-  element.classList.add("copy-box");
-  element.append(box, button);
+  return h("div", { class: "copy-box" }, box, button);
 }

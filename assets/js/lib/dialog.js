@@ -1,4 +1,4 @@
-/** A dialog with a title and a button that closes it, for widgets that fill it themselves. */
+/** The site's one kind of dialog: a native one, with a title and a button that closes it. */
 
 import { h, iconButton, uniqueId } from "./dom.js";
 import { say } from "./translation.js";
@@ -6,7 +6,7 @@ import { say } from "./translation.js";
 /**
  * @param {string} title
  * @param {string} className
- * @param {AbortSignal} signal takes the dialog off the page
+ * @param {AbortSignal} [signal] takes the dialog off the page
  */
 export function titledDialog(title, className, signal) {
   const heading = h("h2", { id: uniqueId() }, title);
@@ -15,6 +15,6 @@ export function titledDialog(title, className, signal) {
   const close = iconButton("close", say("Close"), () => dialog.close());
   dialog.append(h("div", { class: "dialog-head" }, heading, close), body);
   document.body.append(dialog);
-  signal.addEventListener("abort", () => dialog.remove());
+  signal?.addEventListener("abort", () => dialog.remove());
   return { dialog, heading, body };
 }

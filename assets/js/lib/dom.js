@@ -72,6 +72,20 @@ export function menu(button, content) {
   return panel;
 }
 
+/**
+ * Listen for clicks on every button of a name, wherever on the page it is.
+ * @param {string} name
+ * @param {(value: string) => void} listener gets the button's value
+ * @param {AbortSignal} [signal]
+ */
+export function onButton(name, listener, signal) {
+  const onClick = (/** @type {Event} */ { target }) => {
+    const button = target instanceof Element ? target.closest("button") : null;
+    if (button?.name === name) listener(button.value);
+  };
+  addEventListener("click", onClick, { signal });
+}
+
 let identifiers = 0;
 
 /** An id that no other element has. */

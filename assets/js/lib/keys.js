@@ -13,11 +13,11 @@ import { say } from "./translation.js";
 
 /** @type {Set<Shortcut>} */
 const shortcuts = new Set();
-const list = titledDialog(say("Keys"), "keys", new AbortController().signal);
+/** @type {ReturnType<typeof titledDialog> | undefined} */
+let list;
 
 /** @type {Record<string, string>} */
 const KEY_CAPS = {
-  " ": say("Space"),
   ArrowLeft: "←",
   ArrowRight: "→",
   PageUp: "Page Up",
@@ -38,8 +38,10 @@ export function addShortcuts(signal, ...added) {
 }
 
 export function listShortcuts() {
+  list ??= titledDialog(say("Keys"), "keys");
+  const cap = (/** @type {string} */ key) => (key === " " ? say("Space") : (KEY_CAPS[key] ?? key));
   const rows = [...shortcuts].flatMap(({ keys, label }) => [
-    h("dt", {}, ...keys.map((key) => h("kbd", {}, KEY_CAPS[key] ?? key))),
+    h("dt", {}, ...keys.map((key) => h("kbd", {}, cap(key)))),
     h("dd", {}, label),
   ]);
   fill(list.body, h("dl", {}, ...rows));
@@ -51,7 +53,7 @@ export function listShortcuts() {
  * @param {KeyboardEvent} event
  */
 function isTaken({ target, key }) {
-  if (document.querySelector("dialog[open], .modal.show")) return true;
+  if (document.querySelector("dialog[open]")) return true;
   if (key === "Escape") return Boolean(document.querySelector(":popover-open"));
   if (!(target instanceof HTMLElement) || key.startsWith("Page")) return false;
   if (target.matches("[type=range]")) return /^(Arrow|Home|End)/.test(key);

@@ -2,6 +2,9 @@
 
 /** @typedef {Record<string, string | number | boolean | null>} LinkValues null removes a name */
 
+/** The names in a link that belong to the site, not to a run or to how it is shown. */
+export const SITE_NAMES = ["lang", "theme", "present", "pin"];
+
 /**
  * @param {string} link
  * @param {LinkValues} values
@@ -32,12 +35,24 @@ export function linkValue(link, name) {
 }
 
 /**
- * A path within the site, with the reader's language and theme as they now are.
- * @param {string} path
+ * Whether two links hold the same values, in whatever order.
+ * @param {string} one
+ * @param {string} other
+ */
+export function isSameLink(one, other) {
+  const [a, b] = [one, other].map((link) => new URLSearchParams(link));
+  a.sort();
+  b.sort();
+  return String(a) === String(b);
+}
+
+/**
+ * A URL within the site, with the reader's language and theme as they now are.
+ * @param {string} href
  * @param {LinkValues} [more]
  */
-export function withSiteValues(path, more) {
-  const url = new URL(path, location.href);
+export function withSiteValues(href, more) {
+  const url = new URL(href, location.href);
   const [lang, theme] = ["lang", "theme"].map((name) => linkValue(location.search, name));
   url.search = withValues(url.search, { lang, theme, ...more });
   return url.pathname + url.search + url.hash;
@@ -53,7 +68,7 @@ export function setPageLink(link) {
 }
 
 /**
- * Ascending indices, spelt as the base-36 gaps between them.
+ * Ascending indices, written as the base-36 gaps between them.
  * @param {number[]} indices
  */
 export function formatIndices(indices) {

@@ -2,6 +2,8 @@
  * State that redraws what depends on it, once per screen refresh and only when it has changed.
  */
 
+import { Restartable } from "./latest.js";
+
 /** @type {Set<(now: number) => void>} */
 const tasks = new Set();
 let awake = false;
@@ -59,19 +61,16 @@ export function watch(signal, inputs, effect) {
 }
 
 /**
- * Like `watch`, for an effect that sets up watchers of its own: they end when it runs again.
+ * Like `watch`, for an effect that starts watchers or requests. It gets a signal that fires when it
+ * runs again.
  * @param {AbortSignal} signal
  * @param {() => unknown[]} inputs
  * @param {(life: AbortSignal) => void} effect
  */
-export function watchAnew(signal, inputs, effect) {
-  let life = new AbortController();
-  signal.addEventListener("abort", () => life.abort());
-  watch(signal, inputs, () => {
-    life.abort();
-    life = new AbortController();
-    effect(life.signal);
-  });
+export function watchScoped(signal, inputs, effect) {
+  const scope = new Restartable();
+  signal.addEventListener("abort", () => scope.abort());
+  watch(signal, inputs, () => effect(scope.restart()));
 }
 
 /**
@@ -99,26 +98,4 @@ export function derived(inputs, compute) {
 /** @param {number} milliseconds */
 export function sleep(milliseconds) {
   return new Promise((resolve) => setTimeout(resolve, milliseconds));
-}
-
-/**
- * A task that never overlaps itself. Calls made while it runs become one more run, so a slow
- * answer drops the values in between and always ends on the latest.
- * @param {() => Promise<unknown>} task
- */
-export function latestWins(task) {
-  let [isRunning, isWanted] = [false, false];
-  return async () => {
-    isWanted = true;
-    if (isRunning) return;
-    isRunning = true;
-    try {
-      while (isWanted) {
-        isWanted = false;
-        await task();
-      }
-    } finally {
-      isRunning = false;
-    }
-  };
 }

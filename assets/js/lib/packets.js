@@ -1,6 +1,7 @@
 /** The server's binary format. `app/web/packets.py` writes it. */
 
-import { address, request } from "./requests.js";
+import { request } from "./requests.js";
+import { routeUrl } from "./urls.js";
 
 /** @type {Record<string, new (buffer: ArrayBuffer, offset: number, length: number) => object>} */
 const ARRAYS = {
@@ -13,13 +14,14 @@ const LENGTH_BYTES = 8;
 
 /**
  * Fetch a packet in the page's language. Rejects as `request` does.
+ * @template Packet what the route returns, which the caller declares
  * @param {string} path
  * @param {Record<string, string | number>} values
  * @param {RequestInit} [options]
- * @returns {Promise<any>}
+ * @returns {Promise<Packet>}
  */
 export async function fetchPacket(path, values, options) {
-  const buffer = await (await request(address(path, values), options)).arrayBuffer();
+  const buffer = await (await request(routeUrl(path, values), options)).arrayBuffer();
   const headerBytes = new DataView(buffer).getUint32(0, true);
   const header = new TextDecoder().decode(new Uint8Array(buffer, LENGTH_BYTES, headerBytes));
   const start = LENGTH_BYTES + headerBytes;

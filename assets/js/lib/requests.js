@@ -1,7 +1,8 @@
-/** Requests whose refusal is a sentence for the user. */
+/** Requests to the server. One that fails gives a sentence for the user. */
 
 import { sleep } from "./live.js";
 import { say } from "./translation.js";
+import { routeUrl } from "./urls.js";
 
 const NO_ANSWER = 0;
 export const BUSY = 503;
@@ -21,18 +22,11 @@ export class RequestError extends Error {
 }
 
 /**
- * @param {string} path
- * @param {Record<string, string | number>} [values]
- */
-export function address(path, values = {}) {
-  return `${path}?${new URLSearchParams({ ...values, lang: document.documentElement.lang })}`;
-}
-
-/**
+ * The error for a failed request, in the server's own words if it gave some.
  * @param {number} status 0 if there was no answer
  * @param {{ message?: string } | null} answer
  */
-export function refusal(status, answer) {
+export function requestError(status, answer) {
   if (answer?.message) return new RequestError(answer.message, status);
   if (status === NO_ANSWER)
     return new RequestError(say("The connection to the server was lost. Try again."), status);
@@ -49,11 +43,23 @@ export async function request(url, options) {
   const response = await fetch(url, options).catch(() => null);
   options?.signal?.throwIfAborted();
   if (response?.ok) return response;
-  throw refusal(response?.status ?? NO_ANSWER, await response?.json().catch(() => null));
+  throw requestError(response?.status ?? NO_ANSWER, await response?.json().catch(() => null));
 }
 
 /**
- * Send again for as long as the server is busy or out of reach. Any other refusal is thrown.
+ * Fetch JSON in the page's language. Rejects as `request` does.
+ * @template Answer what the route returns, which the caller declares
+ * @param {string} path
+ * @param {Record<string, string | number>} [values]
+ * @param {RequestInit} [options]
+ * @returns {Promise<Answer>}
+ */
+export async function fetchJson(path, values, options) {
+  return (await request(routeUrl(path, values), options)).json();
+}
+
+/**
+ * Send again for as long as the server is busy or out of reach. Any other error is thrown.
  * @template Answer
  * @param {() => Promise<Answer>} send
  * @param {(reason: RequestError) => void} [onWait] throw from it to give up

@@ -6,9 +6,6 @@ import { live } from "./live.js";
 const root = document.documentElement;
 const PINNED_AT_FIRST = "perplexity";
 
-/** The names in a link that belong to the site, not to a run. */
-export const SITE_NAMES = ["lang", "theme", "present", "pin"];
-
 export const site = live({
   theme: root.dataset.bsTheme,
   present: root.hasAttribute("data-present"),
@@ -16,7 +13,7 @@ export const site = live({
   pinned: (linkValue(location.search, "pin") ?? PINNED_AT_FIRST).split(",").filter(Boolean),
 });
 
-export const prefersStillness = matchMedia("(prefers-reduced-motion: reduce)");
+export const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
 export function toggleTheme() {
   site.theme = site.theme === "dark" ? "light" : "dark";

@@ -11,20 +11,20 @@ export const themeColours = derived(
   () => [site.theme, site.present],
   () => {
     const style = getComputedStyle(document.documentElement);
-    const ink = (/** @type {string} */ name) => style.getPropertyValue(`--${name}`).trim();
+    const read = (/** @type {string} */ name) => style.getPropertyValue(`--${name}`).trim();
     return {
-      text: ink("text"),
-      muted: ink("muted"),
-      rule: ink("rule"),
-      paper: ink("paper"),
-      accent: ink("accent"),
-      good: ink("good"),
-      bad: ink("bad"),
-      warm: ink("warm"),
-      push: ink("push"),
-      heat: ink("heat").split(/\s+/),
-      balance: ink("balance").split(/\s+/),
-      shades: ink("shades").split(/\s+/),
+      text: read("text"),
+      muted: read("muted"),
+      rule: read("rule"),
+      paper: read("paper"),
+      accent: read("accent"),
+      good: read("good"),
+      bad: read("bad"),
+      warm: read("warm"),
+      push: read("push"),
+      heat: read("heat").split(/\s+/),
+      balance: read("balance").split(/\s+/),
+      shades: read("shades").split(/\s+/),
     };
   },
 );

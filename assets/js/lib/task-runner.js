@@ -1,6 +1,7 @@
-/** Things that the user waits for, one at a time, with their progress and their refusals. */
+/** Things that the user waits for, one at a time, with their progress and their errors. */
 
 import { fill, h } from "./dom.js";
+import { Restartable } from "./latest.js";
 import { RequestError } from "./requests.js";
 import { say } from "./translation.js";
 
@@ -13,28 +14,27 @@ import { say } from "./translation.js";
 export class TaskRunner {
   #stage = h("span");
   #bar = h("progress", { max: 1, "aria-label": say("Progress") });
-  #current = new AbortController();
+  #current = new Restartable();
   progress = h("div", { class: "task", role: "status", hidden: "" }, this.#stage, this.#bar);
-  refusal = h("p", { class: "problem", role: "alert" });
+  error = h("p", { class: "problem", role: "alert" });
 
   /** @param {HTMLDialogElement} dialog whose closing cancels the task */
   constructor(dialog) {
     dialog.addEventListener("close", () => {
       if (dialog.open) return; // the event comes late, and it has been opened again
       this.#current.abort();
-      fill(this.refusal);
+      this.progress.hidden = true;
+      fill(this.error);
     });
   }
 
   /**
-   * Do one thing in place of whatever was under way.
+   * Run a task, and cancel the one under way.
    * @param {(task: Task) => Promise<unknown>} task
-   * @returns {Promise<boolean>} whether it was refused
+   * @returns {Promise<boolean>} whether it failed
    */
   async run(task) {
-    this.#current.abort();
-    this.#current = new AbortController();
-    const { signal } = this.#current;
+    const signal = this.#current.restart();
     /** @type {Task["report"]} */
     const report = (stage, fraction) => {
       if (signal.aborted) return;
@@ -43,17 +43,17 @@ export class TaskRunner {
       if (fraction === undefined) this.#bar.removeAttribute("value");
       else this.#bar.value = fraction;
     };
-    fill(this.refusal);
+    fill(this.error);
     try {
       await task({ signal, report });
       return false;
     } catch (error) {
       if (signal.aborted) return false;
       if (!(error instanceof RequestError)) throw error;
-      fill(this.refusal, error.message);
+      fill(this.error, error.message);
       return true;
     } finally {
-      if (signal === this.#current.signal) this.progress.hidden = true;
+      if (!signal.aborted) this.progress.hidden = true;
     }
   }
 }

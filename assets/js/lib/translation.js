@@ -1,12 +1,28 @@
 /** Our sentences and numbers in the page's language. */
 
-const language = document.documentElement.lang;
+/**
+ * `browser_catalogue` in `app/web/translation.py` writes this.
+ * @typedef {object} Catalogue
+ * @property {Record<string, string | string[]>} sentences by their English singular
+ * @property {number[]} pluralForms which form each count from 0 to 199 takes
+ */
 
-/** @type {Record<string, string>} */
-const translations = (await (await fetch(`/messages.json?lang=${language}`)).json()).sentences;
+let language = "en";
+/** @type {Catalogue | undefined} */
+let catalogue;
 
 /** @type {Map<string, Intl.NumberFormat>} */
 const formats = new Map();
+
+/**
+ * Choose the language. A page does so once, before it mounts its widgets.
+ * @param {string} tag as "pt-BR"
+ * @param {Catalogue} translations
+ */
+export function setLanguage(tag, translations) {
+  [language, catalogue] = [tag, translations];
+  formats.clear();
+}
 
 /**
  * @param {number} value
@@ -25,7 +41,34 @@ export function format(value, options) {
  * @param {Record<string, string | number>} [values]
  */
 export function say(template, values = {}) {
-  return (translations[template] ?? template).replace(/\{(\w+)\}/g, (_, name) => {
+  const translated = loadedCatalogue().sentences[template];
+  return interpolate(typeof translated === "string" ? translated : template, values);
+}
+
+/**
+ * Like `say`, in the form that the language's plural rule gives to `count`.
+ * @param {string} singular
+ * @param {string} plural
+ * @param {{ count: number } & Record<string, string | number>} values
+ */
+export function sayPlural(singular, plural, values) {
+  const { sentences, pluralForms } = loadedCatalogue();
+  const [{ count }, forms] = [values, sentences[singular]];
+  if (!Array.isArray(forms)) return interpolate(count === 1 ? singular : plural, values);
+  return interpolate(forms[pluralForms[count < 100 ? count : 100 + (count % 100)]], values);
+}
+
+function loadedCatalogue() {
+  if (!catalogue) throw new Error("No language is set yet. Do not call say() at import.");
+  return catalogue;
+}
+
+/**
+ * @param {string} template
+ * @param {Record<string, string | number>} values
+ */
+function interpolate(template, values) {
+  return template.replace(/\{(\w+)\}/g, (_, name) => {
     const value = values[name];
     return typeof value === "number" ? format(value, { maximumFractionDigits: 4 }) : value;
   });

@@ -1,6 +1,10 @@
-/** Q, or what a method has in its place, from the frame on show. Mirrors `engine/optimiser.py`. */
+/** Q, or what a method has in its place, from a map's positions. Mirrors `engine/optimiser.py`. */
 
-/** @import { Frame, Similarity } from "../run/types.js" */
+/**
+ * @typedef {object} Similarity how a distance on the map becomes a value of Q
+ * @property {"student" | "gaussian" | "conditional" | "fuzzy" | "distance"} kind
+ * @property {Record<string, number>} parameters
+ */
 
 /**
  * The map's kernel, as a function of squared distance.
@@ -33,7 +37,7 @@ export function squaredDistance(positions, dims, i, j) {
 
 /**
  * The true values of these pairs, row after row. A point has 0 with itself.
- * @param {Frame} frame
+ * @param {{ positions: Float32Array, normaliser: number }} map
  * @param {number} dims
  * @param {Similarity} similarity
  * @param {ArrayLike<number>} rows

@@ -1,4 +1,4 @@
-/** The changes in a link, as `app/runs/changes.py` spells them. */
+/** The changes in a link, as `app/runs/changes.py` writes them. */
 
 import { linkValue, withValues } from "../lib/link.js";
 

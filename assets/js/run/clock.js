@@ -3,9 +3,9 @@
 /** @import { Player } from "./player.js" */
 
 import { live, onRefresh, wake } from "../lib/live.js";
-import { prefersStillness } from "../lib/site.js";
+import { reducedMotion } from "../lib/site.js";
 
-const ITERATIONS_A_SECOND = 60;
+const ITERATIONS_PER_SECOND = 60;
 const SHORT_RUN = { iterations: 200, perSecond: 15 };
 const MAX_TICK_SECONDS = 0.1;
 
@@ -32,8 +32,8 @@ export class Clock {
 
   /** How far every run has arrived. */
   get arrived() {
-    const coming = this.#runs.filter((run) => run.state === "running");
-    return Math.min(this.end, ...coming.map((run) => run.arrived));
+    const pending = this.#runs.filter((run) => run.state === "running");
+    return Math.min(this.end, ...pending.map((run) => run.arrived));
   }
 
   get iteration() {
@@ -42,7 +42,7 @@ export class Clock {
 
   /** Play from the beginning or, for those who ask for less motion, show the end. */
   start() {
-    if (prefersStillness.matches) this.seek(Number.POSITIVE_INFINITY);
+    if (reducedMotion.matches) this.seek(Number.POSITIVE_INFINITY);
     else this.restart();
   }
 
@@ -82,10 +82,10 @@ export class Clock {
     const seconds = Math.min((now - this.#lastTick) / 1000, MAX_TICK_SECONDS);
     this.#lastTick = now;
     const { position, playing, speed } = this.state;
-    const isWaiting = [...this.players].some(({ state }) => state.coming?.state === "running");
+    const isWaiting = [...this.players].some(({ state }) => state.pending?.state === "running");
     if (!playing || isWaiting || !this.#runs.length) return;
 
-    const rate = this.end <= SHORT_RUN.iterations ? SHORT_RUN.perSecond : ITERATIONS_A_SECOND;
+    const rate = this.end <= SHORT_RUN.iterations ? SHORT_RUN.perSecond : ITERATIONS_PER_SECOND;
     // A slow screen slows the playback rather than lose a frame.
     const longest = Math.max(1, speed) * Math.max(...this.#runs.map((r) => r.scene?.stride ?? 1));
     const wanted = position + Math.min(rate * speed * seconds, longest);

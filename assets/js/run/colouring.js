@@ -4,6 +4,7 @@
 /** @import { Data } from "./types.js" */
 
 import { ramp } from "../lib/colours.js";
+import { latestWins } from "../lib/latest.js";
 import { derived, live, watch } from "../lib/live.js";
 import { themeColours } from "../lib/surface.js";
 import { say } from "../lib/translation.js";
@@ -24,7 +25,7 @@ const SHAPES = 5;
 const OTHER_CLASSES = { colour: "#a9adb8", shape: 0 };
 
 export class Colouring {
-  #fetched = live({ colour: "", values: /** @type {Float64Array | null} */ (null), busy: false });
+  #fetched = live({ colour: "", values: /** @type {Float64Array | null} */ (null) });
   #player;
 
   /**
@@ -34,18 +35,10 @@ export class Colouring {
   constructor(player, signal) {
     this.#player = player;
     const subject = () => (player.look.colour === "cost" ? player.shown : player.shown?.scene);
-    let asked = subject();
-    let askedColour = "";
     watch(
       signal,
-      () => [player.look.colour, subject(), this.#fetched.busy],
-      () => {
-        // One question at a time: the next is about whichever frame is on show by then.
-        if (this.#fetched.busy || (asked === subject() && askedColour === player.look.colour))
-          return;
-        [asked, askedColour] = [subject(), player.look.colour];
-        this.#fetch(askedColour);
-      },
+      () => [player.look.colour, subject()],
+      latestWins(() => this.#fetch()),
     );
   }
 
@@ -94,19 +87,16 @@ export class Colouring {
     },
   );
 
-  /** @param {string} colour */
-  async #fetch(colour) {
+  /** Get the numbers to colour by, where the scene does not hold them. */
+  async #fetch() {
     const player = this.#player;
+    const { colour } = player.look;
     const isFeature = player.shown?.scene.data.features[Number(colour)] !== undefined;
-    if (colour !== "cost" && !isFeature) {
-      this.#fetched.values = null;
-      return;
-    }
-    this.#fetched.busy = true;
-    const answer = await (isFeature
-      ? player.inspect("feature", { index: colour })
-      : player.inspect("shares", {}, player.shown?.frame.positions));
-    Object.assign(this.#fetched, { colour, values: answer?.values ?? null, busy: false });
+    const answer = await player.ask((answers, query) => {
+      if (isFeature) return answers.feature?.(query, Number(colour));
+      return colour === "cost" ? answers.shares?.(query) : undefined;
+    });
+    Object.assign(this.#fetched, { colour, values: answer?.values ?? null });
   }
 }
 

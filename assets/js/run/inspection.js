@@ -2,23 +2,22 @@
 
 /** @import { Player } from "./player.js" */
 
-import { derived, live, watch } from "../lib/live.js";
+import { derived, live, watchScoped } from "../lib/live.js";
 import { forcesOn } from "../maths/forces.js";
 import { best, judgeNeighbours, neighbourCount } from "../maths/neighbours.js";
 import { similarities } from "../maths/similarity.js";
+import { scheduleAt } from "./schedule.js";
 
 const MAX_RANKED = 20;
 
 /**
- * @typedef {object} Facts what the server says of a point, and what follows from that alone
+ * @typedef {object} Ranking what follows from a point's details alone
  * @property {number} index
  * @property {import("./types.js").Phase} phase
- * @property {Float64Array} row its row of P, or of what stands for P
- * @property {number[]} ranked its strongest neighbours in that row, best first
+ * @property {number[]} ranked its strongest neighbours in its row of P, best first
  * @property {Int32Array} everyone
- * @property {Float64Array | null} sigma
- * @property {number | null} perplexity
- * @property {{ name: string, value: number, high: boolean }[]} features
+ *
+ * @typedef {import("./source.js").PointDetails & Ranking} Facts
  */
 
 export class Inspection {
@@ -31,10 +30,10 @@ export class Inspection {
    */
   constructor(player, signal) {
     this.#player = player;
-    watch(
+    watchScoped(
       signal,
       () => [player.focus.point, player.shown?.phase],
-      () => this.#fetch(),
+      (life) => this.#fetch(life),
     );
   }
 
@@ -54,16 +53,26 @@ export class Inspection {
       const { index, row, ranked, everyone } = facts;
       const mapRow = similarities(frame, scene.dims, phase.similarity, [index], everyone);
       const trueNeighbours = ranked.slice(0, neighbourCount(row.length));
+      const schedule = scheduleAt(phase.settings, frame.iteration);
       return {
         ...facts,
         mapRow,
         neighbours: judgeNeighbours(trueNeighbours, frame.positions, scene.dims, index),
-        forces: forcesOn(frame, scene.dims, phase, index, row, mapRow),
+        forces: forcesOn(
+          frame.positions,
+          scene.dims,
+          phase.similarity,
+          schedule,
+          index,
+          row,
+          mapRow,
+        ),
       };
     },
   );
 
-  async #fetch() {
+  /** @param {AbortSignal} life */
+  async #fetch(life) {
     const { focus, shown } = this.#player;
     const index = focus.point;
     if (index === null || !shown) return;
@@ -71,8 +80,8 @@ export class Inspection {
       focus.point = null;
       return;
     }
-    const answer = await this.#player.inspect("point", { index });
-    if (!answer || focus.point !== index || this.#player.shown?.phase !== shown.phase) return;
+    const answer = await this.#player.ask((answers, query) => answers.point?.(query, index));
+    if (!answer || life.aborted) return;
     const { row } = answer;
     const isDistance = shown.phase.similarity.kind === "distance";
     const closeness = (/** @type {number} */ j) => (isDistance ? -row[j] : row[j] || -Infinity);

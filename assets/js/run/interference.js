@@ -13,7 +13,7 @@ export const MAX_ITERATIONS = 10_000;
  * Why the run cannot go on from the frame on show, if it cannot.
  * @param {Player} player
  */
-export function whyNoFuture({ shown }) {
+export function whyCannotContinue({ shown }) {
   if (!shown) return null;
   const { method, iterations } = shown.scene;
   if (!method.settings.includes("iterations")) {
@@ -61,7 +61,7 @@ export function undo(player) {
 }
 
 /**
- * Later changes are dropped: they were made to a future that will not happen now.
+ * Add changes at the frame on show. Later ones are dropped, since the run now takes another course.
  * @param {Player} player
  * @param {string[]} changes
  */

@@ -1,20 +1,19 @@
 /** The player: it follows a link's run and says which frame is on show. Its parts draw that. */
 
+/** @import { Answers, Query, RunSource } from "./source.js" */
+/** @import { Form } from "./form.js" */
 /** @import { Frame, Phase, Scene } from "./types.js" */
-/** @import { Form } from "../views/controls/panel.js" */
 
-import { withValues } from "../lib/link.js";
+import { Restartable } from "../lib/latest.js";
+import { isSameLink, withValues } from "../lib/link.js";
 import { derived, live, onRefresh, watch } from "../lib/live.js";
-import { fetchPacket } from "../lib/packets.js";
-import { retry } from "../lib/requests.js";
 import { turned } from "../maths/procrustes.js";
-import { wholeView } from "../views/map/camera.js";
 import { linkBeforeLastChange } from "./changes.js";
 import { Colouring } from "./colouring.js";
 import { Inspection } from "./inspection.js";
 import { Run } from "./run.js";
-import { Channel } from "./server-source.js";
 import { nothingInFocus, Session, sessionAround } from "./session.js";
+import { wholeView } from "./view.js";
 
 /**
  * @typedef {object} Shown the frame on show, with what is needed to read it
@@ -24,6 +23,7 @@ import { nothingInFocus, Session, sessionAround } from "./session.js";
  * @property {Phase} phase
  *
  * @typedef {{ indices: number[], offset: number[] }} Drag
+ * @typedef {"pan" | "move" | "lasso"} Tool
  */
 
 /** @type {WeakMap<Element, Player>} */
@@ -34,17 +34,17 @@ export class Player {
     link: "",
     /** @type {Run | null} the run on show */
     run: null,
-    /** @type {Run | null} the run asked for, until its first frame arrives */
-    coming: null,
-    /** Whether the coming run is to play from its beginning. */
+    /** @type {Run | null} the requested run, until its first frame arrives */
+    pending: null,
+    /** Whether the pending run is to play from its beginning. */
     startsOver: false,
-    /** Why the server would not answer a question about the run on show. */
-    refusal: "",
+    /** Why a question about the run on show failed. */
+    error: "",
     /** The panel that is enlarged, by its widget's name. */
     enlarged: "",
     /** @type {Run | null} the run as it was before the last change */
     ghost: null,
-    /** @type {Drag | null} points in the user's hand */
+    /** @type {Drag | null} the points being dragged */
     drag: null,
     /** @type {Form | null} the link's controls, where the player has some */
     form: null,
@@ -52,29 +52,32 @@ export class Player {
     orientation: null,
     /** The user's zoom, pan and turn of the map. */
     view: wholeView(),
-    /** @type {import("../views/map/gestures.js").Tool} what a drag on the map does */
+    /** @type {Tool} what a drag on the map does */
     tool: "move",
+    /** How many links `applyState` has applied, so that views can tell those from clicks. */
+    linksApplied: 0,
   });
+  #following = new Restartable();
 
   /**
    * @param {HTMLElement} element
-   * @param {string} key the player's key in Dash's layout
+   * @param {RunSource} source
    * @param {AbortSignal} signal
    */
-  constructor(element, key, signal) {
+  constructor(element, source, signal) {
     const session = sessionAround(element) ?? new Session(element, signal);
     this.element = element;
     this.clock = session.clock;
     this.focus = session.focus;
     this.look = session.look;
-    this.channel = new Channel(key);
+    this.source = source;
     players.set(element, this);
     this.clock.players.add(this);
     signal.addEventListener("abort", () => {
       this.clock.players.delete(this);
-      this.channel.close();
+      this.#following.abort();
     });
-    onRefresh(signal, () => this.#showComingRun());
+    onRefresh(signal, () => this.#showPendingRun());
     watch(
       signal,
       () => [this.shown, this.status],
@@ -133,9 +136,9 @@ export class Player {
 
   /** @returns {"loading" | "playing" | "paused" | "done" | "error"} */
   get status() {
-    const { run, coming } = this.state;
+    const { run, pending } = this.state;
     const { position, playing } = this.clock.state;
-    if (coming || !run) return coming?.state === "failed" ? "error" : "loading";
+    if (pending || !run) return pending?.state === "failed" ? "error" : "loading";
     if (run.state === "running" && position > run.arrived) return "loading";
     if (run.state !== "running" && position >= run.last) {
       return run.state === "failed" ? "error" : "done";
@@ -144,16 +147,30 @@ export class Player {
   }
 
   /**
-   * Ask for a link's run. The clock is left as it is.
+   * Request a link's run. The clock is left as it is.
    * @param {string} link
    * @param {number} [sameUntil] the iteration before which it equals the run on show
    */
   load(link, sameUntil = 0) {
     const run = new Run(link);
     if (sameUntil && this.state.run) run.inherit(this.state.run, sameUntil);
-    Object.assign(this.state, { link, coming: run, startsOver: false, refusal: "" });
+    Object.assign(this.state, { link, pending: run, startsOver: false, error: "" });
     this.#publish();
     this.#follow(run);
+  }
+
+  /**
+   * Show a link's run as a new page would, unless it is the player's run already. Unlike `load`,
+   * this drops the old run at once, since the focus and view that come next are not about it.
+   * @param {string} link
+   * @returns {boolean} whether it is another run
+   */
+  open(link) {
+    const { pending, run } = this.state;
+    if ((pending ?? run) && isSameLink(link, this.state.link)) return false;
+    Object.assign(this.state, { run: null, ghost: null, drag: null });
+    this.load(link);
+    return true;
   }
 
   /**
@@ -166,56 +183,64 @@ export class Player {
     this.clock.pause();
   }
 
-  /** Stop fetching, and let the server stop computing, until `resume`. */
+  /** Stop following the run, and let the source stop computing, until `resume`. */
   suspend() {
-    if ((this.state.coming ?? this.state.run)?.state === "running") this.channel.leave();
+    if ((this.state.pending ?? this.state.run)?.state !== "running") return;
+    this.#following.abort();
+    this.source.release();
   }
 
   resume() {
-    const run = this.state.coming ?? this.state.run;
+    const run = this.state.pending ?? this.state.run;
     if (run) this.#follow(run);
   }
 
   /**
-   * Ask the server about the run on show. Gives null if it refuses, or that run has gone.
-   * @param {string} question a route of `app/ui/player/inspection.py`
-   * @param {Record<string, string | number>} [values]
-   * @param {Float32Array} [map] the coordinates that the question is about
+   * Ask the source about the frame on show. Gives null if there is no such frame, if the source has
+   * no such answer, or if it fails, and then `state.error` says why.
+   * @template Answer
+   * @param {(answers: Partial<Answers>, query: Query) => Promise<Answer | null> | undefined} question
+   * @returns {Promise<Answer | null>}
    */
-  async inspect(question, values = {}, map) {
+  async ask(question) {
     if (!this.shown) return null;
-    const asked = { link: this.shown.run.link, iteration: this.shown.frame.iteration, ...values };
-    const options = map && { method: "POST", body: map.slice() };
-    const { run } = this.shown;
-    const send = async () =>
-      this.state.run === run ? fetchPacket(`/inspect/${question}`, asked, options) : null;
-    return retry(send).catch((refusal) => {
-      this.state.refusal = refusal.message;
+    const { run, frame } = this.shown;
+    const query = { link: run.link, frame, isWanted: () => this.state.run === run };
+    try {
+      return (await question(this.source.answers, query)) ?? null;
+    } catch (error) {
+      if (query.isWanted()) this.state.error = /** @type {Error} */ (error).message;
       return null;
-    });
+    }
   }
 
-  /** @param {Run} run */
+  /**
+   * Follow a run to its end, and then the run as it was before its last change.
+   * @param {Run} run
+   */
   async #follow(run) {
-    const hasEnded = run.state !== "running" || (await this.channel.follow(run));
+    const signal = this.#following.restart();
+    const position = () => this.clock.state.position;
+    if (run.state === "running") await this.source.follow(run, { signal, position });
     const earlier = linkBeforeLastChange(run.link);
-    if (!hasEnded || earlier === null) return;
+    if (signal.aborted || earlier === null) return;
     if (this.state.ghost?.link !== earlier) this.state.ghost = new Run(earlier);
-    if (this.state.ghost.state === "running") this.channel.follow(this.state.ghost);
+    const { ghost } = this.state;
+    if (ghost.state === "running") await this.source.follow(ghost, { signal, position });
   }
 
-  #showComingRun() {
-    const { coming, run, ghost } = this.state;
-    if (!coming?.scene || !coming.frames.length) return;
-    if (run && run.scene?.data.key !== coming.scene.data.key) {
-      if (run.scene?.data.points !== coming.scene.data.points) {
+  #showPendingRun() {
+    const { pending, run, ghost } = this.state;
+    if (!pending?.scene || !pending.frames.length) return;
+    if (run && run.scene?.data.key !== pending.scene.data.key) {
+      if (run.scene?.data.points !== pending.scene.data.points) {
         Object.assign(this.focus, nothingInFocus());
       }
       this.state.view = wholeView();
     }
-    const earlier = linkBeforeLastChange(coming.link);
+    const earlier = linkBeforeLastChange(pending.link);
     const kept = [run, ghost].find((candidate) => candidate?.link === earlier) ?? null;
-    Object.assign(this.state, { run: coming, coming: null, ghost: kept, drag: null });
+    Object.assign(this.state, { run: pending, pending: null, ghost: kept, drag: null });
     if (this.state.startsOver) this.clock.start();
     this.state.startsOver = false;
   }

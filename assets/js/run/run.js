@@ -1,6 +1,8 @@
 /** One run's frames, as far as they have arrived. */
 
-/** @import { Frame, Scene } from "./types.js" */
+/** @import { Frame, RunPacket, Scene } from "./types.js" */
+
+import { wake } from "../lib/live.js";
 
 const FRAME_HEADER_BYTES = 24;
 
@@ -13,7 +15,7 @@ export class Run {
   next = 0;
   /** @type {"running" | "done" | "failed"} */
   state = "running";
-  /** What the server is doing, what stands in its way, or why it failed. */
+  /** What is being computed, what holds the run up, or why it failed. */
   message = "";
   fraction = 0;
   isStalled = false;
@@ -35,13 +37,21 @@ export class Run {
     this.#inheritedStride = parent.scene?.stride ?? 0;
   }
 
-  /** @param {any} packet from `app/ui/player/delivery.py` */
+  /** @param {string} message why no packets are coming for now */
+  stall(message) {
+    Object.assign(this, { message, isStalled: true });
+    wake();
+  }
+
+  /** @param {RunPacket} packet */
   receive(packet) {
+    wake();
+    this.isStalled = false;
     this.scene ??= packet.scene ?? null;
     this.message = packet.message ?? packet.stage ?? this.message;
     this.fraction = packet.fraction ?? 0;
     if (this.scene && this.#inheritedStride && this.#inheritedStride !== this.scene.stride) {
-      // A longer run keeps other frames, to stay within the same memory.
+      // A longer run is thinned differently, so the inherited frames do not fit it.
       Object.assign(this, { frames: [], next: 0 });
       this.#inheritedStride = 0;
       return;
@@ -49,7 +59,7 @@ export class Run {
     if (this.scene && packet.frames) {
       const fresh = readFrames(packet.frames, this.scene).filter((f) => f.iteration >= this.next);
       this.frames = this.frames.concat(fresh);
-      this.next = packet.next;
+      this.next = packet.next ?? this.next;
     }
     if (packet.state === "done" || packet.state === "failed") this.state = packet.state;
   }
@@ -80,7 +90,7 @@ export class Run {
 }
 
 /**
- * @param {Uint8Array} bytes as `frame_bytes` in `app/web/packets.py` writes them
+ * @param {Uint8Array} bytes for each frame, three float64 and then its positions as float32
  * @param {Scene} scene
  * @returns {Frame[]}
  */

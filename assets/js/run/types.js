@@ -1,5 +1,5 @@
 /**
- * What the server says about a run. `app/jobs/scene.py` writes it.
+ * What the server says about a run. `app/ui/player/scene.py` and `delivery.py` write it.
  *
  * @typedef {object} Frame
  * @property {number} iteration
@@ -21,12 +21,13 @@
  * @property {[number, number] | null} imageShape
  * @property {{ dims: number, positions: Float64Array } | null} view
  *
- * @typedef {{ kind: string, parameters: Record<string, number> }} Similarity
+ * @typedef {string | number | boolean | null} SettingValue null is left to the engine
+ * @typedef {Record<string, SettingValue>} Settings
  *
  * @typedef {object} Phase a stretch of the run under one set of settings
  * @property {number} first
- * @property {Record<string, any>} settings
- * @property {Similarity} similarity
+ * @property {Settings} settings
+ * @property {import("../maths/similarity.js").Similarity} similarity
  * @property {Float32Array} target P, or what stands for it, for each pair of the sample
  * @property {Float64Array | null} sigmas
  *
@@ -47,9 +48,18 @@
  * @property {string | null} repulsion
  * @property {Int32Array} sample the points in the matrices
  * @property {Phase[]} phases
- * @property {number[]} changes the iterations at which the user interfered
+ * @property {number[]} changes the iterations at which the user changed the run
  * @property {string[]} notes
  * @property {import("../lib/charts.js").Figure} costFigure
+ *
+ * @typedef {object} RunPacket the next piece of a run
+ * @property {"running" | "done" | "failed" | "busy" | "stopped" | "unknown"} state
+ * @property {Scene} [scene] comes once, with the first frames
+ * @property {Uint8Array} [frames]
+ * @property {number} [next] the first iteration after those frames
+ * @property {string} [stage] what is being computed
+ * @property {number} [fraction] how much of that stage is done
+ * @property {string} [message] why the run failed
  */
 
 export {};

@@ -1,7 +1,9 @@
-/** Brings a player's element to life. */
+/** The widget around a player's parts. */
+
+/** @import { Widget } from "../lib/widgets.js" */
 
 import { Player } from "../run/player.js";
-import { keepInAddress, pageRunLink } from "./address.js";
+import { keepInAddress } from "./address.js";
 import { addPlaybackKeys } from "./transport.js";
 
 /**
@@ -11,14 +13,27 @@ import { addPlaybackKeys } from "./transport.js";
  * @property {string} [link] otherwise, the run to show once the page around it starts it
  */
 
-/** @type {import("../main.js").Widget<PlayerOptions>} */
-export function mountPlayer(element, { key, ownsPage, link = "" }, signal) {
-  const player = new Player(element, key, signal);
-  if (ownsPage) {
-    player.load(pageRunLink());
-    keepInAddress(player, () => player.state.link, signal, player);
+/**
+ * @param {(key: string) => import("../run/source.js").RunSource} sourceFor makes a player's source
+ * @returns {Widget<PlayerOptions>}
+ */
+export function playerWidget(sourceFor) {
+  return (element, { key, ownsPage, link = "" }, signal) => {
+    const player = new Player(element, sourceFor(key), signal);
+    if (!ownsPage) {
+      player.state.link = link;
+      return;
+    }
+    const { state } = player;
+    keepInAddress(
+      {
+        session: player,
+        display: state,
+        runLink: () => state.link,
+        open: (run) => player.open(run),
+      },
+      signal,
+    );
     addPlaybackKeys(player, signal);
-  } else {
-    player.state.link = link;
-  }
+  };
 }

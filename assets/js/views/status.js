@@ -1,21 +1,15 @@
 /** The status line: iteration, cost and schedule; and under it, what to know about the run. */
 
+/** @import { Widget } from "../lib/widgets.js" */
 /** @import { Player, Shown } from "../run/player.js" */
 
 import { fill, h } from "../lib/dom.js";
 import { watch } from "../lib/live.js";
 import { format, rounded, say } from "../lib/translation.js";
-import { scheduleAt } from "../maths/schedule.js";
 import { playerAround } from "../run/player.js";
+import { scheduleAt } from "../run/schedule.js";
 
-/** @type {Record<string, string>} */
-const REPULSIONS = {
-  exact: say("exact forces"),
-  mesh: say("mesh forces"),
-  "barnes-hut": say("Barnes-Hut forces"),
-};
-
-/** @type {import("../main.js").Widget<{ brief?: boolean }>} */
+/** @type {Widget<{ brief?: boolean }>} */
 export function status(element, { brief }, signal) {
   const player = playerAround(element);
   const [iteration, cost, schedule] = [h("strong"), h("strong"), h("span")];
@@ -40,7 +34,7 @@ export function status(element, { brief }, signal) {
 /** @param {number} cost */
 export function formatCost(cost) {
   const decimals = { minimumFractionDigits: 3, maximumFractionDigits: 3 };
-  // Three decimals would pass a small cost off as none. Under a billionth it is only rounding.
+  // Three decimals would show a small cost as zero. Under a billionth it is only rounding.
   if (cost > 1e-9 && cost < 1e-3) return rounded(cost, 2);
   return cost >= 1000 ? rounded(cost, 4) : format(cost, decimals);
 }
@@ -57,7 +51,7 @@ function changed({ state }, { phase, scene }) {
     .filter(({ name, value }) => phase.settings[name] !== value)
     .map(({ name, label }) => {
       const value = phase.settings[name];
-      return `${label.toLowerCase()} ${value === null ? say("auto") : rounded(value, 6)}`;
+      return `${label.toLowerCase()} ${value === null ? say("auto") : rounded(Number(value), 6)}`;
     });
 }
 
@@ -65,14 +59,20 @@ function changed({ state }, { phase, scene }) {
 function inForce({ scene, frame, phase }) {
   if (!scene.method.settings.includes("momentum_switch")) return [];
   const { exaggeration, momentum } = scheduleAt(phase.settings, frame.iteration);
+  /** @type {Record<string, string>} */
+  const repulsions = {
+    exact: say("exact forces"),
+    mesh: say("mesh forces"),
+    "barnes-hut": say("Barnes-Hut forces"),
+  };
   return [
     say("exaggeration ×{factor}", { factor: exaggeration }),
     say("momentum {value}", { value: momentum }),
-    ...(scene.repulsion ? [REPULSIONS[scene.repulsion]] : []),
+    ...(scene.repulsion ? [repulsions[scene.repulsion]] : []),
   ];
 }
 
-/** @type {import("../main.js").Widget} */
+/** @type {Widget} */
 export function notes(element, _props, signal) {
   const player = playerAround(element);
   element.tabIndex = 0;

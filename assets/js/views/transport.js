@@ -1,5 +1,6 @@
 /** Play, pause, step, restart, speed and the timeline. */
 
+/** @import { Widget } from "../lib/widgets.js" */
 /** @import { Session } from "../run/session.js" */
 
 import { fill, h, icon, iconButton } from "../lib/dom.js";
@@ -12,7 +13,7 @@ import { nothingInFocus, sessionAround } from "../run/session.js";
 const SPEEDS = [0.1, 0.25, 0.5, 1, 2, 4, 10];
 const LONG_STEP = 10;
 
-/** @type {import("../main.js").Widget} */
+/** @type {Widget} */
 export function transport(element, _props, signal) {
   const { clock } = /** @type {Session} */ (sessionAround(element));
   const play = iconButton("play", say("Play"), () => clock.toggle());

@@ -52,7 +52,7 @@ def test_shares_of_the_cost_are_the_rows_of_kl(client):
     suppress_health_check=[HealthCheck.function_scoped_fixture],
 )
 @given(
-    route=st.sampled_from(["point", "feature", "images", "shares"]),
+    route=st.sampled_from(["form", "point", "feature", "images", "shares"]),
     link=st.sampled_from(["", "dataset=cities", "dataset=iris&method=pca", "dims=9"]) | LINKS,
     numbers=st.dictionaries(
         st.sampled_from(["index", "every", "iteration", "lang"]),
@@ -108,6 +108,17 @@ def test_a_shared_link_is_one_that_another_device_can_open():
         public_url("http://localhost:8050/?seed=1", "192.0.2.7") == "http://192.0.2.7:8050/?seed=1"
     )
     assert public_url("http://class.example/?seed=1", None) == "http://class.example/?seed=1"
+
+
+def test_sharing_gives_a_qr_code_only_where_one_can_work(client):
+    def shared(url):
+        return client.post("/share", data=json.dumps({"url": url}))
+
+    assert shared("http://class.example/?seed=1").json["qrCode"].startswith("data:image/svg")
+    assert shared(f"http://class.example/?selection={'1.' * 3000}").json["qrCode"] is None
+    local = shared("http://localhost/?dataset=upload-1").json
+    assert local == {"publicUrl": None, "qrCode": None, "hasUpload": True}
+    assert shared("not a link").status_code == 400
 
 
 def test_the_thread_manager_still_fits_dash(tmp_path):

@@ -89,8 +89,12 @@ def test_other_views_are_drawn_too(visit, view, part):
     page = exporting(visit(f"{IRIS}&frame=12&{view}"))
     if "colour" in view:
         expect(page.locator(".legend")).to_contain_text(part)
-    places, words = drawn(download(page, "map.svg"))
+        expect(page.locator(".inspector")).to_have_attribute("data-point", "3")
+    svg = download(page, "map.svg")
+    places, words = drawn(svg)
     assert len(places) == 30 and part in words
+    assert b"<image" not in svg  # paths, trails and arrows are all vectors
+    assert all(f'stroke="{colour}"'.encode() in svg for colour in CLASS_COLOURS[:3])
 
 
 def test_markup_in_a_file_stays_text_in_its_figure(visit):

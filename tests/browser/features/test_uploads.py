@@ -109,7 +109,7 @@ def test_an_upload_outlives_the_server_is_shared_by_its_link_and_can_be_deleted(
         expect_map_of(owner, "fruit.csv")
         cost = run_to_end(owner)
         owner.keyboard.press("q")
-        expect(owner.locator(".modal")).to_contain_text("shares your uploaded data")
+        expect(owner.locator("dialog[open]")).to_contain_text("shares your uploaded data")
         owner.keyboard.press("Escape")
     with server:
         guest = visit(owner.url, at=server)

@@ -128,7 +128,7 @@ def test_each_way_of_drawing_points_draws_something_else(visit):
     assert len(pictures | {picture(page, "map")}) == 6
 
 
-def test_a_large_run_is_thinned_and_can_be_asked_and_lassoed(visit):
+def test_a_large_run_is_thinned_and_can_be_inspected_and_lassoed(visit):
     page = visit("/?dataset=two-clusters&points=30000&iterations=2000&frame=13")
     player = wait_for(page, "paused")
     assert shown(page)[0] == 12

@@ -92,9 +92,9 @@ def test_a_local_link_explains_how_to_serve_a_class(visit):
 def test_a_link_that_others_can_reach_gets_a_qr_code(visit):
     page = visit("/?dataset=iris&frame=5")
     wait_for(page, "paused")
-    page.evaluate(
-        "dash_clientside.set_props('shared-link', { data: { url: 'http://class.test/' } })"
-    )
+    reachable = '{"url": "http://class.test/"}'
+    page.route("**/share?*", lambda route: route.continue_(post_data=reachable))
+    page.keyboard.press("q")
     code = page.get_by_role("img", name="QR code")
     expect(code).to_be_visible()
     assert code.evaluate("async (image) => (await image.decode(), image.clientHeight)") > 200

@@ -7,7 +7,7 @@
 /** @import { Player } from "../../run/player.js" */
 
 import { onRefresh, wake, watch } from "../../lib/live.js";
-import { prefersStillness } from "../../lib/site.js";
+import { reducedMotion } from "../../lib/site.js";
 import { agreement, correlation, nearestOrthogonal } from "../../maths/procrustes.js";
 
 /** While frames are still arriving, a new turn must agree better by this much to be taken. */
@@ -46,7 +46,7 @@ export function keepAligned(player, leader, signal) {
     if (held && !isFinal) {
       if (agreement(best, correlated) - agreement(held, correlated) < WORTH_A_TURN) return;
     }
-    const from = player.clock.state.playing && !prefersStillness.matches && state.orientation;
+    const from = player.clock.state.playing && !reducedMotion.matches && state.orientation;
     glide = from ? { from, to: best, began: performance.now() } : null;
     if (!glide) state.orientation = best;
   }

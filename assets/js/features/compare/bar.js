@@ -1,4 +1,4 @@
-/** Above the maps: the data, what to compare by, and whatever stands in the way. */
+/** Above the maps: the data, what to compare by, and the reasons why a map cannot run. */
 
 /** @import { Cells } from "./cells.js" */
 /** @import { Comparison } from "./comparison.js" */
@@ -7,7 +7,7 @@
 import { fill, h, icon, menu, textButton } from "../../lib/dom.js";
 import { watch } from "../../lib/live.js";
 import { say } from "../../lib/translation.js";
-import { datasetButton } from "../../views/controls/panel.js";
+import { datasetButton } from "../gallery/gallery.js";
 import { settingsSheet } from "./sheet.js";
 import { sweepForm } from "./sweep.js";
 
@@ -58,7 +58,7 @@ export function problems(comparison, signal) {
   const element = h("div", { class: "compare-problems", role: "status" });
   watch(
     signal,
-    () => [state.grid, state.server === "unanswered"],
+    () => [state.grid, state.server === "unreachable"],
     () => {
       const found = (state.grid?.problems ?? []).map(({ message, label, link }) =>
         h(
@@ -68,9 +68,10 @@ export function problems(comparison, signal) {
           textButton(label, () => comparison.go(link), "btn-primary"),
         ),
       );
-      const isUnanswered = state.server === "unanswered";
-      const silence = isUnanswered && h("p", {}, say("The server is not answering. Trying again…"));
-      fill(element, silence, ...found);
+      const isUnreachable = state.server === "unreachable";
+      const offline =
+        isUnreachable && h("p", {}, say("The server is not answering. Trying again…"));
+      fill(element, offline, ...found);
     },
   );
   return element;

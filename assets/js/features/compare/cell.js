@@ -8,8 +8,10 @@ import { withSiteValues } from "../../lib/link.js";
 import { live, watch } from "../../lib/live.js";
 import { site } from "../../lib/site.js";
 import { say } from "../../lib/translation.js";
+import { siteUrl } from "../../lib/urls.js";
 import { Player } from "../../run/player.js";
-import { glossary, Scoring } from "../scores/scoring.js";
+import { ServerSource, serverAnswers } from "../../run/server-source.js";
+import { Scoring } from "../scores/scoring.js";
 import { scoredFrame, scoreList } from "../scores/views.js";
 import { keepAligned } from "./alignment.js";
 import { settingsSheet } from "./sheet.js";
@@ -31,7 +33,7 @@ export class Cell {
     this.#cells = cells;
     this.key = key;
     this.state = live({ spec });
-    this.player = new Player(this.element, key, signal);
+    this.player = new Player(this.element, new ServerSource(key), signal);
     this.player.state.tool = "pan";
     this.scoring = new Scoring(this.player, signal, () => this.state.spec.reference);
     keepAligned(this.player, () => cells.leader, signal);
@@ -42,15 +44,15 @@ export class Cell {
       signal,
       () => [this.canRun],
       () => {
-        this.element.classList.toggle("refused", !this.canRun);
+        this.element.classList.toggle("invalid", !this.canRun);
         if (!this.canRun) this.player.state.run = null; // or the clock would wait for the old one
       },
     );
   }
 
-  /** Some refusals come only once the engine has seen the data. */
+  /** Whether its link is valid. Some errors show only once the engine has seen the data. */
   get canRun() {
-    return this.state.spec.canRun && this.player.state.coming?.state !== "failed";
+    return this.state.spec.canRun && this.player.state.pending?.state !== "failed";
   }
 
   get title() {
@@ -64,8 +66,8 @@ export class Cell {
   show(spec) {
     const { player } = this;
     this.state.spec = spec;
-    const isAsked = player.state.coming ?? player.state.run;
-    if (isAsked && spec.link === player.state.link) return false;
+    const hasRun = player.state.pending ?? player.state.run;
+    if (hasRun && spec.link === player.state.link) return false;
     player.load(spec.link);
     return true;
   }
@@ -115,7 +117,7 @@ export class Cell {
       signal,
       () => [this.state.spec.link, site.theme],
       () => {
-        open.href = withSiteValues(`/?${this.state.spec.link}`);
+        open.href = withSiteValues(siteUrl(`/?${this.state.spec.link}`));
       },
     );
     return h("div", { class: "cell-top" }, heading, this.editButton, sheet, open, remove, note);
@@ -127,7 +129,7 @@ export class Cell {
     const frame = h("p", { class: "scored" });
     const onclick = () => this.#cells.comparison.toggleScores();
     const element = h("div", { class: "cell-scores", onclick }, frame);
-    glossary().then(({ scores }) => {
+    serverAnswers.glossary().then(({ scores }) => {
       if (!signal.aborted) element.prepend(scoreList(scores, scoring, signal));
     });
     watch(

@@ -4,8 +4,9 @@
 /** @import { CellSpec, Options } from "./types.js" */
 
 import { h } from "../../lib/dom.js";
+import { isSameLink } from "../../lib/link.js";
 import { live, onRefresh, watch } from "../../lib/live.js";
-import { wholeView } from "../../views/map/camera.js";
+import { wholeView } from "../../run/view.js";
 import { Cell } from "./cell.js";
 
 export class Cells {
@@ -13,11 +14,12 @@ export class Cells {
   /** A zoom, a turn or a tool chosen on one map holds for all. */
   state = live({
     view: wholeView(),
-    /** @type {import("../../views/map/gestures.js").Tool} */
+    /** @type {import("../../run/player.js").Tool} */
     tool: "pan",
   });
   #members = live({ all: /** @type {Cell[]} */ ([]) });
   #options;
+  #hasOpened = false;
 
   /**
    * @param {Comparison} comparison
@@ -32,7 +34,7 @@ export class Cells {
       () => [comparison.state.grid],
       () => this.#show(comparison.state.grid?.cells ?? []),
     );
-    onRefresh(signal, () => this.#spread());
+    onRefresh(signal, () => this.#shareViewAndTool());
     signal.addEventListener("abort", () => this.#show([]));
   }
 
@@ -50,7 +52,22 @@ export class Cells {
   }
 
   get canRemove() {
-    return this.all.length > this.#options.fewest;
+    return this.all.length > this.#options.minCells;
+  }
+
+  /**
+   * Show a link's comparison as a new page would, unless it is the one on show.
+   * @param {string} link
+   * @returns {boolean} whether it is another comparison
+   */
+  open(link) {
+    const { comparison } = this;
+    if (this.#hasOpened && isSameLink(link, comparison.state.link)) return false;
+    comparison.state.grid = null;
+    this.#show([]);
+    [this.#hasOpened, this.#hasShown] = [true, false];
+    comparison.go(link);
+    return true;
   }
 
   /** A new cell is a copy, so its controls open at once. */
@@ -84,22 +101,22 @@ export class Cells {
 
     this.#members.all = [...kept, ...added];
     this.element.dataset.count = String(specs.length);
-    const asked = this.all.filter((cell, i) => cell.show(specs[i]));
-    if (asked.length && this.#hasShown) this.comparison.clock.start();
+    const restarted = this.all.filter((cell, i) => cell.show(specs[i]));
+    if (restarted.length && this.#hasShown) this.comparison.clock.start();
     this.#hasShown ||= specs.length > 0;
   }
 
   /** The first grid opens on the frame that the link names. */
   #hasShown = false;
-  #spreadBefore = { ...this.state };
+  #lastShared = { ...this.state };
 
-  #spread() {
+  #shareViewAndTool() {
     const states = [this.state, ...this.all.map(({ player }) => player.state)];
     for (const name of /** @type {const} */ (["view", "tool"])) {
-      const changed = states.find((state) => state[name] !== this.#spreadBefore[name]);
+      const changed = states.find((state) => state[name] !== this.#lastShared[name]);
       if (!changed) continue;
       const value = { [name]: changed[name] };
-      for (const state of [...states, this.#spreadBefore]) Object.assign(state, value);
+      for (const state of [...states, this.#lastShared]) Object.assign(state, value);
     }
   }
 }

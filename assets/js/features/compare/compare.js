@@ -1,17 +1,21 @@
 /** The comparison page: a bar, the maps or their table of scores, and one deck for them all. */
 
+/** @import { Widget } from "../../lib/widgets.js" */
 /** @import { Options } from "./types.js" */
 
 import { fill, h } from "../../lib/dom.js";
 import { addShortcuts } from "../../lib/keys.js";
-import { watch, watchAnew } from "../../lib/live.js";
+import { withSiteValues } from "../../lib/link.js";
+import { watch, watchScoped } from "../../lib/live.js";
 import { say } from "../../lib/translation.js";
-import { keepInAddress, pageRunLink } from "../../views/address.js";
+import { siteUrl } from "../../lib/urls.js";
+import { serverAnswers } from "../../run/server-source.js";
+import { runLinkOf } from "../../run/state.js";
+import { keepInAddress } from "../../views/address.js";
 import { legend } from "../../views/map/legend.js";
 import { toolbar } from "../../views/map/toolbar.js";
 import { addPlaybackKeys } from "../../views/transport.js";
-import { lendGallery } from "../gallery/gallery.js";
-import { glossary } from "../scores/scoring.js";
+import { setGalleryTarget } from "../gallery/gallery.js";
 import { bar, problems } from "./bar.js";
 import { Cells } from "./cells.js";
 import { Comparison } from "./comparison.js";
@@ -21,15 +25,22 @@ import { scoreTable } from "./table.js";
 /** Colourings in which each map has numbers, and so a colour scale, of its own. */
 const OWN_SCALES = ["sigma", "cost"];
 
-/** @type {import("../../main.js").Widget<Options>} */
+/** @type {Widget<Options>} */
 export function compare(element, options, signal) {
   const comparison = new Comparison(element, signal);
   const cells = new Cells(comparison, options, signal);
   const { state, look } = comparison;
-  comparison.go(pageRunLink());
-  keepInAddress(comparison, () => state.link, signal, cells);
+  keepInAddress(
+    {
+      session: comparison,
+      display: cells.state,
+      runLink: () => state.link,
+      open: (link) => cells.open(link),
+    },
+    signal,
+  );
   addPlaybackKeys(comparison, signal);
-  lendGallery(comparison, signal);
+  setGalleryTarget(comparison, signal);
   addShortcuts(signal, {
     keys: ["C"],
     label: say("Show the scores, or the maps"),
@@ -50,13 +61,23 @@ export function compare(element, options, signal) {
     () => {
       element.classList.toggle("own-scales", OWN_SCALES.includes(look.colour));
       cells.element.inert = comparison.showsScores;
-      waiting.hidden = state.server !== "asking";
+      waiting.hidden = state.server !== "loading";
     },
   );
 }
 
 /**
- * The table while it is asked for, and at all times the leaders among the cells' own scores.
+ * Leave the playground for a comparison of its run.
+ * @param {string} preset
+ */
+export function openComparison(preset) {
+  location.assign(
+    withSiteValues(siteUrl(`/compare?${runLinkOf(location.search)}`), { by: preset }),
+  );
+}
+
+/**
+ * The table of scores, filled while it is open. This also marks the best scores in the cells.
  * @param {Cells} cells
  * @param {AbortSignal} signal
  */
@@ -64,8 +85,8 @@ function table(cells, signal) {
   const attributes = { class: "score-table", "aria-label": say("Scores"), tabindex: 0, hidden: "" };
   const element = h("section", attributes);
   const isOpen = () => cells.comparison.showsScores;
-  glossary().then((entries) => {
-    watchAnew(
+  serverAnswers.glossary().then((entries) => {
+    watchScoped(
       signal,
       () => [isOpen(), cells.all],
       (life) => {
@@ -106,7 +127,7 @@ function deck(cells, signal) {
       count.textContent = say("{iteration} / {total}", counts);
     },
   );
-  watchAnew(
+  watchScoped(
     signal,
     () => [cells.leader],
     (life) => {

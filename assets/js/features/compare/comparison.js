@@ -3,6 +3,7 @@
 /** @import { LinkValues } from "../../lib/link.js" */
 /** @import { Form, Grid } from "./types.js" */
 
+import { Restartable } from "../../lib/latest.js";
 import { linkValue, withValues } from "../../lib/link.js";
 import { live } from "../../lib/live.js";
 import { fetchPacket } from "../../lib/packets.js";
@@ -16,26 +17,24 @@ export class Comparison extends Session {
     grid: null,
     /** @type {Form | null} */
     form: null,
-    /** @type {"ready" | "asking" | "unanswered"} */
-    server: "asking",
+    /** @type {"ready" | "loading" | "unreachable"} */
+    server: "loading",
   });
-  #question = new AbortController();
+  #request = new Restartable();
 
   /** @param {string} link */
   async go(link) {
-    this.#question.abort();
-    this.#question = new AbortController();
-    const { signal } = this.#question;
-    Object.assign(this.state, { link, server: "asking" });
+    const signal = this.#request.restart();
+    Object.assign(this.state, { link, server: "loading" });
+    /** @type {() => Promise<Grid>} */
     const send = () => fetchPacket("/grid", { link }, { signal });
     const wait = (/** @type {{ status: number }} */ { status }) => {
-      this.state.server = status === BUSY ? "asking" : "unanswered";
+      this.state.server = status === BUSY ? "loading" : "unreachable";
     };
-    /** @type {Grid | null} */
     const grid = await retry(send, wait).catch(() => null);
     if (signal.aborted) return;
     const answer = grid && { link: grid.link, grid, form: grid.form, server: "ready" };
-    Object.assign(this.state, answer ?? { server: "unanswered" });
+    Object.assign(this.state, answer ?? { server: "unreachable" });
   }
 
   toggleScores() {
@@ -81,7 +80,7 @@ export class Comparison extends Session {
     return this.show(this.#cells.filter((_, i) => i !== index));
   }
 
-  /** @param {string[]} cells as `app/features/compare/grid.py` spells them */
+  /** @param {string[]} cells as `app/features/compare/grid.py` writes them */
   show(cells) {
     return this.go(withValues(this.state.link, { by: null, cells: cells.join(";") }));
   }

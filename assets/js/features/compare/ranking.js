@@ -1,13 +1,14 @@
 /** Which maps do best on a score. */
 
-/** @import { Entry } from "../scores/scoring.js" */
+/** @import { Entry } from "../../run/source.js" */
 /** @import { Cell } from "./cell.js" */
 
 /** Scores that are written alike share the lead. */
 const GRAIN = 1000;
 
 /**
- * Nobody leads until every map is scored, nor between real and shuffled data, nor in a dead heat.
+ * The cells with the best score. There are none until every map is scored, none when real and
+ * shuffled data are mixed, and none when all tie.
  * @param {Cell[]} cells
  * @param {Entry} entry
  */

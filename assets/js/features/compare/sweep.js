@@ -10,7 +10,7 @@ import { say } from "../../lib/translation.js";
  * @param {Comparison} comparison
  * @param {Options} options
  */
-export function sweepForm(comparison, { keys, fewest }) {
+export function sweepForm(comparison, { keys, minCells }) {
   const sweeps = comparison.state.grid?.sweeps ?? [];
   if (!sweeps.length) return null;
   const setting = h(
@@ -41,7 +41,7 @@ export function sweepForm(comparison, { keys, fewest }) {
     event.preventDefault();
     const { name, needs } = sweep();
     const values = new FormData(form).getAll("value").filter(Boolean);
-    if (values.length < fewest) return fill(remark, say("Give at least two values."));
+    if (values.length < minCells) return fill(remark, say("Give at least two values."));
     comparison.show(values.map((value) => [`${name}:${value}`, needs].filter(Boolean).join(",")));
     /** @type {HTMLElement | null} */ (form.closest("[popover]"))?.hidePopover();
   };

@@ -1,6 +1,6 @@
 /** The scores of all the maps in one table, each row with its sentence. */
 
-/** @import { Entry, Glossary } from "../scores/scoring.js" */
+/** @import { Entry, Glossary } from "../../run/source.js" */
 /** @import { Cell } from "./cell.js" */
 /** @import { Cells } from "./cells.js" */
 
@@ -8,7 +8,7 @@ import { fill, h } from "../../lib/dom.js";
 import { watch } from "../../lib/live.js";
 import { say } from "../../lib/translation.js";
 import { formatCost } from "../../views/status.js";
-import { formatScore, scoreChart, scoredFrame, scoreTitle, smallPrint } from "../scores/views.js";
+import { footnotes, formatScore, scoreChart, scoredFrame, scoreTitle } from "../scores/views.js";
 import { leaders, standings } from "./ranking.js";
 
 /**
@@ -31,7 +31,7 @@ export function scoreTable({ all, comparison }, entries, signal) {
     signal,
     () => [...standings(all), ...all.map(({ scoring }) => scoring.isWaiting)],
     () => {
-      const { yardstick = "", haveOneCost = false } = comparison.state.grid ?? {};
+      const { referenceNote = "", haveOneCost = false } = comparison.state.grid ?? {};
       fill(head, h("tr", {}, h("td"), ...all.map(columnHeading)));
       fill(numbers, ...entries.scores.map((e) => scoreRow(all, e)), costRow(all, haveOneCost));
       const report = all.find(({ scoring }) => scoring.report)?.scoring.report ?? null;
@@ -39,7 +39,7 @@ export function scoreTable({ all, comparison }, entries, signal) {
       const ranking = isMixed
         ? say("A shuffled map is scored against the shuffled data, so no map is marked as best.")
         : say("The best on each score is in bold.");
-      fill(notes, [yardstick, ranking, smallPrint(report)].join(" "));
+      fill(notes, [referenceNote, ranking, footnotes(report)].join(" "));
     },
   );
   return [h("table", {}, head, numbers, h("tbody", { class: "chart-rows" }, ...charts)), notes];

@@ -1,12 +1,12 @@
 /**
  * What the server says about a comparison. `app/features/compare/description.py` writes it.
  *
- * @typedef {import("../../views/controls/panel.js").Form} Form
+ * @typedef {import("../../run/form.js").Form} Form
  *
  * @typedef {object} CellSpec
- * @property {string} link its run, as the playground spells it
+ * @property {string} link its run, as the playground writes it
  * @property {string[]} title what tells it from the others comes first
- * @property {string[]} notes why it does not use the very value asked for
+ * @property {string[]} notes why it does not use the very value that the link gives
  * @property {boolean} canRun
  * @property {boolean} isShuffled
  * @property {string} reference the link whose distances it is scored against
@@ -16,7 +16,7 @@
  * @property {string} name
  * @property {string} label
  * @property {{ value: string | number, label: string }[] | null} choices null for a number
- * @property {string[]} values some telling ones
+ * @property {string[]} values some suggestions
  * @property {string} needs what else each cell must set
  *
  * @typedef {object} Grid
@@ -27,11 +27,11 @@
  * @property {Sweep[]} sweeps
  * @property {{ message: string, label: string, link: string }[]} problems each with its way out
  * @property {boolean} haveOneCost whether all the runs descend the same function
- * @property {string} yardstick a sentence on the distances behind the scores
+ * @property {string} referenceNote a sentence on the distances behind the scores
  *
  * @typedef {object} Options `app/features/compare/page.py` writes these
  * @property {string[]} keys a player's key for each cell that there may be
- * @property {number} fewest
+ * @property {number} minCells
  * @property {{ name: string, title: string, hint: string }[]} presets
  */
 

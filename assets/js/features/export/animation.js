@@ -5,12 +5,12 @@
 /** @import { Task } from "../../lib/task-runner.js" */
 
 import { h } from "../../lib/dom.js";
-import { address, request } from "../../lib/requests.js";
+import { request } from "../../lib/requests.js";
 import { contextOf, themeColours } from "../../lib/surface.js";
 import { say } from "../../lib/translation.js";
-import { label } from "../../views/map/strokes.js";
-import { standing } from "./caption.js";
-import { evenly } from "./drawing.js";
+import { routeUrl } from "../../lib/urls.js";
+import { CanvasPainter } from "../../views/map/canvas-painter.js";
+import { progressText } from "./caption.js";
 import { asPng, figure, painted } from "./figure.js";
 
 const MAX_PICTURES = 75;
@@ -30,10 +30,8 @@ export async function animation(plot, shown, { signal, report }) {
   const density = Math.min(size.ratio, MAX_SIDE / Math.max(frame.width, frame.height));
   const backdrop = await painted(frame, density);
   const canvas = h("canvas", { width: backdrop.width, height: backdrop.height });
-  const context = Object.assign(contextOf(canvas), {
-    font: plot.surface.font(12),
-    textAlign: "right",
-  });
+  const context = contextOf(canvas);
+  const painter = new CanvasPainter(context, plot.surface);
 
   const frames = evenly(shown.run.frames, MAX_PICTURES);
   const pictures = [];
@@ -41,14 +39,18 @@ export async function animation(plot, shown, { signal, report }) {
   try {
     for (const [place, { iteration }] of frames.entries()) {
       report(say("Drawing the frames"), place / frames.length);
-      await turnTo(clock, iteration, place ? 2 : SETTLING_REFRESHES);
+      await seekAndDraw(clock, iteration, place ? 2 : SETTLING_REFRESHES);
       signal.throwIfAborted();
       context.resetTransform();
       context.drawImage(backdrop, 0, 0);
       context.scale(density, density);
       context.drawImage(plot.surface.canvas, 0, frame.mapTop, size.width, size.height);
       const corner = [size.width - 14 * size.unit, frame.mapTop + size.height - 15 * size.unit];
-      label(context, standing(plot.player.shown ?? shown), corner, themeColours().text);
+      painter.text(progressText(plot.player.shown ?? shown), corner, {
+        colour: themeColours().text,
+        size: 12,
+        align: "right",
+      });
       pictures.push(asPng(canvas));
     }
   } finally {
@@ -57,7 +59,7 @@ export async function animation(plot, shown, { signal, report }) {
   report(say("Making the GIF"));
   const body = new FormData();
   for (const picture of await Promise.all(pictures)) body.append("picture", picture);
-  return (await request(address("/export/run.gif"), { method: "POST", body, signal })).blob();
+  return (await request(routeUrl("/export/run.gif"), { method: "POST", body, signal })).blob();
 }
 
 /**
@@ -65,7 +67,21 @@ export async function animation(plot, shown, { signal, report }) {
  * @param {import("../../run/clock.js").Clock} clock
  * @param {number} iteration
  */
-export async function turnTo(clock, iteration, refreshes = SETTLING_REFRESHES) {
+export async function seekAndDraw(clock, iteration, refreshes = SETTLING_REFRESHES) {
   clock.seek(iteration);
   for (let i = 0; i < refreshes; i++) await new Promise(requestAnimationFrame);
+}
+
+/**
+ * Up to `limit` items at even steps, the first and last among them.
+ * @template Item
+ * @param {Item[]} items
+ * @param {number} limit
+ */
+function evenly(items, limit) {
+  if (items.length <= limit) return items;
+  return Array.from(
+    { length: limit },
+    (_, i) => items[Math.round((i * (items.length - 1)) / (limit - 1))],
+  );
 }

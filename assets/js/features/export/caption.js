@@ -1,7 +1,7 @@
-/** What an exported figure says of itself. */
+/** The caption of an exported figure. */
 
 /** @import { Player, Shown } from "../../run/player.js" */
-/** @import { ControlSpec } from "../../views/controls/control.js" */
+/** @import { ControlSpec } from "../../run/form.js" */
 
 import { format, say } from "../../lib/translation.js";
 import { changesOf } from "../../run/changes.js";
@@ -16,7 +16,7 @@ export function headline({ scene: { method, data } }) {
 }
 
 /** @param {Shown} shown */
-export function standing({ scene, frame }) {
+export function progressText({ scene, frame }) {
   const counts = { iteration: frame.iteration, total: scene.iterations };
   const cost = `${scene.method.cost} ${formatCost(frame.cost)}`;
   return scene.iterations ? `${say("iteration {iteration} of {total}", counts)} · ${cost}` : cost;
@@ -29,25 +29,25 @@ export function standing({ scene, frame }) {
  */
 export function settingsInWords({ state }) {
   const controls = state.form?.controls ?? [];
-  const told = controls.filter(
+  const listed = controls.filter(
     ({ name, folded, touched }) => !["method", "points"].includes(name) && (!folded || touched),
   );
   const changes = changesOf(state.link).map(({ text, iteration }) => {
     const [, name, value] = text.split(":");
     const control = controls.find((known) => known.name === name);
     const change = control
-      ? spelled(control, value === "auto" ? null : Number(value))
+      ? formatSetting(control, value === "auto" ? null : Number(value))
       : say("points dragged");
     return say("At iteration {iteration}, {change}", { iteration, change });
   });
-  return [...told.map((control) => spelled(control, control.value)), ...changes];
+  return [...listed.map((control) => formatSetting(control, control.value)), ...changes];
 }
 
 /**
  * @param {ControlSpec} control
  * @param {ControlSpec["value"]} value
  */
-function spelled({ label, choices }, value) {
+function formatSetting({ label, choices }, value) {
   const choice = choices?.find((known) => known.value === value);
   if (choice) return `${label}: ${choice.label}`;
   if (typeof value === "boolean") return `${label}: ${value ? say("on") : say("off")}`;

@@ -2,13 +2,13 @@
 
 import { copyBox } from "../../lib/copy-box.js";
 import { fill, h, textButton } from "../../lib/dom.js";
-import { address, request } from "../../lib/requests.js";
+import { fetchJson } from "../../lib/requests.js";
 import { say } from "../../lib/translation.js";
 
 /** @param {string} link */
 export async function codeTabs(link) {
   /** @type {{ command: string, python: string, scikitLearn: ?string, differences: ?string, needsFile: boolean }} */
-  const code = await (await request(address("/export/code", { link }))).json();
+  const code = await fetchJson("/export/code", { link });
   const needs = say("Run it in the folder that holds your data, under the name shown.");
   const where = code.needsFile ? ` ${needs}` : "";
   const same = say("Gives the very numbers of this run’s last frame.") + where;
@@ -24,9 +24,7 @@ export async function codeTabs(link) {
   /** @param {number} chosen */
   function show(chosen) {
     const { label, text, note } = tabs[chosen];
-    const box = h("div");
-    if (text) copyBox(box, { text, label });
-    fill(panel, box, h("small", {}, note));
+    fill(panel, text && copyBox(text, label), h("small", {}, note));
     for (const [place, button] of buttons.entries()) button.ariaPressed = String(place === chosen);
   }
   show(0);

@@ -6,12 +6,13 @@
 
 import { formatIndices } from "../../lib/link.js";
 import { sleep } from "../../lib/live.js";
-import { address, request } from "../../lib/requests.js";
+import { request } from "../../lib/requests.js";
 import { say } from "../../lib/translation.js";
+import { routeUrl } from "../../lib/urls.js";
 import { animation } from "./animation.js";
-import { standing } from "./caption.js";
-import { drawing, PRINT_DENSITY } from "./drawing.js";
+import { progressText } from "./caption.js";
 import { asPng, figure, painted } from "./figure.js";
+import { PRINT_DENSITY, plotAsSvg } from "./svg-painter.js";
 
 /**
  * @typedef {object} Download
@@ -30,9 +31,9 @@ const MAX_MATRIX_POINTS = 2000;
  * @returns {Download[]}
  */
 export function pictures(plot, shown) {
-  const still = () => figure(plot, shown, drawing(plot), standing(shown));
-  const film = async (/** @type {Task} */ task) => {
-    await runsEnd(shown, task);
+  const still = () => figure(plot, shown, plotAsSvg(plot), progressText(shown));
+  const gif = async (/** @type {Task} */ task) => {
+    await waitForEnd(shown, task);
     return animation(plot, shown, task);
   };
   return [
@@ -52,7 +53,7 @@ export function pictures(plot, shown) {
       file: "run.gif",
       label: "GIF",
       about: say("The whole run, animated"),
-      make: shown.scene.iterations ? film : null,
+      make: shown.scene.iterations ? gif : null,
     },
   ];
 }
@@ -128,7 +129,7 @@ function matrixPoints({ scene }, selected) {
 function fromServer(name, { run, frame }, selection) {
   return async (/** @type {Task} */ { signal }) => {
     const points = selection && { selection: formatIndices(selection) };
-    const url = address(`/export/${name}.csv`, {
+    const url = routeUrl(`/export/${name}.csv`, {
       link: run.link,
       iteration: frame.iteration,
       ...points,
@@ -142,7 +143,7 @@ function fromServer(name, { run, frame }, selection) {
  * @param {Task} task
  */
 async function costHistory(shown, task) {
-  await runsEnd(shown, task);
+  await waitForEnd(shown, task);
   const lines = shown.run.frames.map(({ iteration, cost }) => `${iteration},${cost}\r\n`);
   return new Blob(["iteration,cost\r\n", ...lines], { type: "text/csv" });
 }
@@ -151,7 +152,7 @@ async function costHistory(shown, task) {
  * @param {Shown} shown
  * @param {Task} task
  */
-export async function runsEnd({ run }, { signal, report }) {
+export async function waitForEnd({ run }, { signal, report }) {
   while (run.state === "running") {
     report(say("Waiting for the run to end"), run.arrived / (run.last || 1));
     await sleep(100);

@@ -1,5 +1,6 @@
 /** The Export button and its dialog. */
 
+/** @import { Widget } from "../../lib/widgets.js" */
 /** @import { Download } from "./downloads.js" */
 /** @import { Player, Shown } from "../../run/player.js" */
 
@@ -11,14 +12,14 @@ import { TaskRunner } from "../../lib/task-runner.js";
 import { say } from "../../lib/translation.js";
 import { playerAround } from "../../run/player.js";
 import { plotOf } from "../../views/map/map.js";
-import { turnTo } from "./animation.js";
-import { headline, standing } from "./caption.js";
+import { seekAndDraw } from "./animation.js";
+import { headline, progressText } from "./caption.js";
 import { codeTabs } from "./code.js";
-import { pictures, runsEnd, tables } from "./downloads.js";
+import { pictures, tables, waitForEnd } from "./downloads.js";
 
 const LINGER_MILLISECONDS = 60_000;
 
-/** @type {import("../../main.js").Widget} */
+/** @type {Widget} */
 export function exportButton(element, _props, signal) {
   const { dialog, heading, body } = titledDialog(say("Export"), "export", signal);
   const tasks = new TaskRunner(dialog);
@@ -42,14 +43,14 @@ export function exportButton(element, _props, signal) {
   /** @param {Player} player */
   function draw(player) {
     const [{ shown }, plot] = [player, plotOf(player)];
-    if (player.state.coming || !shown || !plot) {
+    if (player.state.pending || !shown || !plot) {
       fill(body, h("p", {}, say("There is nothing to export until the map appears.")));
       return;
     }
     const finish = () =>
       tasks.run(async (task) => {
-        await runsEnd(shown, task);
-        await turnTo(player.clock, shown.run.last);
+        await waitForEnd(shown, task);
+        await seekAndDraw(player.clock, shown.run.last);
         draw(player);
         body.querySelector("button")?.focus();
       });
@@ -60,8 +61,8 @@ export function exportButton(element, _props, signal) {
     const code = h("div", { class: "as-code" });
     fill(
       body,
-      tasks.refusal,
-      h("p", { class: "subject" }, `${headline(shown)} · ${standing(shown)}`, toEnd),
+      tasks.error,
+      h("p", { class: "subject" }, `${headline(shown)} · ${progressText(shown)}`, toEnd),
       ...[h("h3", {}, say("Pictures")), cards(pictures(plot, shown))],
       ...[h("h3", {}, say("Tables, as CSV")), cards(tables(player, shown))],
       ...[h("h3", {}, say("Copy as code")), code],
@@ -76,7 +77,7 @@ export function exportButton(element, _props, signal) {
     dialog.showModal();
     watch(
       opened.signal,
-      () => [player.state.run, player.state.coming],
+      () => [player.state.run, player.state.pending],
       () => {
         player.clock.pause();
         draw(player);

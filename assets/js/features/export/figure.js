@@ -8,8 +8,8 @@ import { contextOf, themeColours } from "../../lib/surface.js";
 import { say } from "../../lib/translation.js";
 import { scaleEnds } from "../../views/map/legend.js";
 import { headline, settingsInWords } from "./caption.js";
-import { mark } from "./drawing.js";
-import { escaped, tag, widthOf } from "./pen.js";
+import { escaped, tag, widthOf } from "./svg.js";
+import { mark } from "./svg-painter.js";
 
 /** Fonts that drawing programs have, with the same widths as one another. */
 const FAMILY = "Helvetica, Arial, 'Liberation Sans', sans-serif";
@@ -31,10 +31,10 @@ const BAR_WIDTH = 128;
  * @param {Plot} plot
  * @param {Shown} shown
  * @param {string} map the drawing, or nothing to leave its place empty
- * @param {string} [standing] where the run stands
+ * @param {string} [progressText] the iteration and the cost
  * @returns {Figure}
  */
-export function figure(plot, shown, map, standing) {
+export function figure(plot, shown, map, progressText) {
   const size = plot.surface.size;
   const page = new Page(Math.round(size.width), size.unit);
   page.flow(legend(plot, shown, page), 14);
@@ -47,7 +47,7 @@ export function figure(plot, shown, map, standing) {
   page.height = mapTop + size.height + 4;
 
   const title = page.words(headline(shown), { size: 13, weight: "bold" });
-  page.flow([title, ...(standing ? [page.words(standing, { size: 13 })] : [])], 10);
+  page.flow([title, ...(progressText ? [page.words(progressText, { size: 13 })] : [])], 10);
   const settings = settingsInWords(plot.player);
   const clauses = settings.map((text, i) => `${text}${i < settings.length - 1 ? ";" : "."}`);
   page.flow(

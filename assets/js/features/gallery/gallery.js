@@ -1,57 +1,128 @@
-/** Choosing a dataset from the gallery. */
+/** The dialog for choosing a dataset. */
 
+/** @import { Widget } from "../../lib/widgets.js" */
+/** @import { Form } from "../../run/form.js" */
 /** @import { Player } from "../../run/player.js" */
 
+import { titledDialog } from "../../lib/dialog.js";
+import { fill, h, icon, onButton } from "../../lib/dom.js";
+import { say } from "../../lib/translation.js";
+import { siteUrl } from "../../lib/urls.js";
 import { playerAround } from "../../run/player.js";
 
 /**
  * @typedef {Pick<Player, "set" | "look" | "focus">
- *   & { state: Pick<Player["state"], "link" | "form"> }} Chooser whatever has a link to change
+ *   & { state: Pick<Player["state"], "link" | "form"> }} Target whatever has a link to change
+ *
+ * @typedef {object} GalleryOptions `app/features/gallery/dialog.py` writes these
+ * @property {{ title: string, datasets: Form["dataset"][] }[]} shelves
  */
 
-/** @type {Chooser | null} */
-let borrower = null;
+/** @type {(() => HTMLElement)[]} */
+const registeredShelves = [];
+/** @type {HTMLDialogElement | null} */
+let mountedDialog = null;
+/** @type {Target | null} */
+let chosenTarget = null;
+
+/** @param {() => HTMLElement} make a `shelf` to go above the gallery's own, at each opening */
+export function registerShelf(make) {
+  registeredShelves.push(make);
+}
+
+/** @type {Widget<GalleryOptions>} */
+export function gallery(_element, { shelves }, signal) {
+  const { dialog, body } = titledDialog(say("Choose the data"), "gallery", signal);
+  dialog.setAttribute("closedby", "any");
+  mountedDialog = dialog;
+
+  function open() {
+    const builtIn = shelves.map(({ title, datasets }) => {
+      const cards = datasets.map(({ name, title, hint }) => datasetCard(name, title, hint));
+      return shelf(title, h("div", {}, ...cards));
+    });
+    fill(body, ...registeredShelves.map((make) => make()), ...builtIn);
+    dialog.showModal();
+  }
+  onButton("gallery", open, signal);
+  onButton("dataset", chooseDataset, signal);
+}
+
+/** Whether this page has data to choose. */
+export function hasGallery() {
+  return Boolean(mountedDialog?.isConnected);
+}
+
+export function closeGallery() {
+  mountedDialog?.close();
+}
 
 /**
  * On a page with several players, say whose link the gallery changes.
- * @param {Chooser} chooser
+ * @param {Target} target
  * @param {AbortSignal} signal
  */
-export function lendGallery(chooser, signal) {
-  borrower = chooser;
+export function setGalleryTarget(target, signal) {
+  chosenTarget = target;
   signal.addEventListener("abort", () => {
-    borrower = null;
+    chosenTarget = null;
   });
 }
 
-/**
- * Whose data is being chosen. A dialog is drawn outside its player, at the end of the page.
- * @returns {Chooser}
- */
-export function chooser() {
-  return borrower ?? playerAround(document.querySelector("[data-role=player]") ?? document.body);
+/** @returns {Target} the one that was set, or else the page's player */
+export function galleryTarget() {
+  return (
+    chosenTarget ?? playerAround(document.querySelector("[data-role=player]") ?? document.body)
+  );
 }
 
 /**
- * A new dataset keeps the settings that the user touched, but not the options
- * of the old data.
- * @param {Chooser} player
+ * A new dataset keeps the settings that the user touched, but not the options of the old data.
  * @param {string} dataset
  */
-export function chooseDataset(player, dataset) {
-  const old = player.state.form?.controls.filter(({ group }) => group === "data") ?? [];
+export function chooseDataset(dataset) {
+  const target = galleryTarget();
+  const old = target.state.form?.controls.filter(({ group }) => group === "data") ?? [];
   const dropped = Object.fromEntries(old.map(({ name }) => [name, null]));
-  player.set({ ...dropped, data_seed: null, dataset });
-  if (player.look.colour.match(/^\d/)) player.look.colour = "class";
-  Object.assign(player.focus, { point: null, selection: null, isolated: null });
-  window.dash_clientside.set_props("gallery", { is_open: false });
+  target.set({ ...dropped, data_seed: null, dataset });
+  if (target.look.colour.match(/^\d/)) target.look.colour = "class";
+  Object.assign(target.focus, { point: null, selection: null, isolated: null });
+  closeGallery();
 }
 
-/** @type {import("../../main.js").Widget} */
-export function gallery(element) {
-  const player = chooser();
-  element.addEventListener("click", ({ target }) => {
-    const card = target instanceof Element && target.closest("button[name=dataset]");
-    if (card instanceof HTMLButtonElement) chooseDataset(player, card.value);
-  });
+/**
+ * The data on show, as a button that opens the gallery.
+ * @param {Form["dataset"]} dataset
+ */
+export function datasetButton({ name, title }) {
+  const help = say("Choose other data from the gallery.");
+  const attributes = { type: "button", name: "gallery", "data-help": help };
+  return h("button", attributes, thumbnail(name), h("strong", {}, title), icon("gallery"));
+}
+
+/**
+ * @param {string} title
+ * @param {HTMLElement} cards the element that holds them
+ */
+export function shelf(title, cards) {
+  cards.classList.add("shelf");
+  return h("section", {}, h("h3", {}, title), cards);
+}
+
+/**
+ * A button that chooses a dataset.
+ * @param {string} name
+ * @param {string} title
+ * @param {string} hint
+ */
+export function datasetCard(name, title, hint) {
+  const attributes = { type: "button", class: "dataset-card", name: "dataset", value: name };
+  const words = h("span", {}, h("strong", {}, title), h("small", {}, hint));
+  return h("button", attributes, thumbnail(name), words);
+}
+
+/** @param {string} name a dataset's, or empty if the link names none that exists */
+function thumbnail(name) {
+  const path = name ? `/thumbnails/${encodeURIComponent(name)}.svg` : "/assets/logo.svg";
+  return h("img", { src: siteUrl(path), alt: "" });
 }

@@ -1,8 +1,8 @@
 /** One chart of a sketch, with its title and key. */
 
-/** @import { Figure } from "../../lib/charts.js" */
+/** @import { Figure, Trace } from "../../lib/charts.js" */
 
-import { drawChart } from "../../lib/charts.js";
+import { drawChart, redrawShapes } from "../../lib/charts.js";
 import { fill, h } from "../../lib/dom.js";
 
 /** The type size at which a figure's markers and lines have the sizes that it gives. */
@@ -11,7 +11,7 @@ const USUAL_FONT_PIXELS = 14.5;
 export class Chart {
   #title = h("div", { class: "chart-title" });
   #drawn = { shapes: "", rest: "" };
-  plot = h("div", { class: "chart" });
+  plot = h("div", { class: "chart annotated" });
   box = h("div", { class: "chart-area" }, this.plot);
   element = h("div", { class: "chart-cell" }, this.#title, this.box);
 
@@ -21,12 +21,12 @@ export class Chart {
    * @param {Figure} figure
    */
   async draw(title, figure) {
-    const named = /** @type {any[]} */ (figure.data).filter((trace) => trace.name);
+    const named = figure.data.filter((trace) => trace.name);
     fill(this.#title, h("strong", {}, title), ...named.map(keyEntry));
     Object.assign(this.plot, { role: "img", ariaLabel: title });
     const unit = Number.parseFloat(getComputedStyle(this.plot).fontSize) / USUAL_FONT_PIXELS;
     const { data, layout } = structuredClone(figure);
-    const shapes = (layout.shapes ?? []).map((/** @type {object} */ shape) => scaled(shape, unit));
+    const shapes = (layout.shapes ?? []).map((shape) => scaled(shape, unit));
     const { clientWidth, clientHeight } = this.plot;
     const before = this.#drawn;
     this.#drawn = {
@@ -36,37 +36,31 @@ export class Chart {
     if (this.#drawn.rest !== before.rest) {
       await drawChart(this.plot, { data: data.map((trace) => scaled(trace, unit)), layout });
     } else if (this.#drawn.shapes !== before.shapes) {
-      // Given back its own figure, Plotly moves the shapes and leaves the points where they are.
-      const own = /** @type {any} */ (this.plot);
-      await drawChart(this.plot, { data: own.data, layout: { ...own.layout, shapes } });
+      await redrawShapes(this.plot, shapes);
     }
-  }
-
-  /** Plotly's axes as drawn, which convert between the data's units and pixels. */
-  get axes() {
-    const layout = /** @type {any} */ (this.plot)._fullLayout;
-    return layout ? [layout.xaxis, layout.yaxis] : null;
   }
 }
 
-/** @param {any} trace */
+/** @param {Trace} trace */
 function keyEntry({ name, marker, line, type }) {
-  const shape = line ? `line ${line.dash}` : (marker.symbol ?? (type === "bar" ? "square" : ""));
+  const shape = line ? `line ${line.dash}` : (marker?.symbol ?? (type === "bar" ? "square" : ""));
   const swatch = h("span", { class: `key-mark ${shape}` });
-  swatch.style.color = (line ?? marker).color;
+  swatch.style.color = (line ?? marker)?.color ?? "";
   return h("span", {}, swatch, name);
 }
 
 /**
  * Grow a trace's marks with the type, for a projector.
- * @param {any} trace
+ * @param {Trace} trace
  * @param {number} unit
  */
 function scaled(trace, unit) {
-  const grown = (/** @type {number | number[]} */ size) =>
-    Array.isArray(size) ? size.map((each) => each * unit) : size * unit;
-  if (trace.marker?.size) trace.marker.size = grown(trace.marker.size);
-  if (trace.textfont?.size) trace.textfont.size = grown(trace.textfont.size);
-  if (trace.line?.width) trace.line.width = grown(trace.line.width);
+  const { marker, textfont, line } = trace;
+  if (marker?.size) {
+    const { size } = marker;
+    marker.size = Array.isArray(size) ? size.map((each) => each * unit) : size * unit;
+  }
+  if (textfont?.size) textfont.size *= unit;
+  if (line?.width) line.width *= unit;
   return trace;
 }

@@ -1,13 +1,18 @@
 /** What both kinds of figure have: controls, readouts, a reset and a way to the playground. */
 
-/** @import { ControlSpec, Value } from "../../views/controls/control.js" */
+/** @import { ControlSpec } from "../../run/form.js" */
+/** @import { Value } from "../../views/controls/control.js" */
 
 import { fill, h, icon } from "../../lib/dom.js";
 import { withSiteValues } from "../../lib/link.js";
 import { say } from "../../lib/translation.js";
+import { siteUrl } from "../../lib/urls.js";
 import { Control } from "../../views/controls/control.js";
 
-/** @typedef {{ label: string, value: string, ink: string }} Readout */
+/**
+ * @typedef {{ label: string, value: string, ink: string }} Readout
+ * @typedef {Value | number[][]} InputValue a control's value, or the places of some handles
+ */
 
 /** A control that keeps its own value, within its bounds. */
 export class Knob {
@@ -26,15 +31,15 @@ export class Knob {
     };
     this.#spec = spec;
     this.name = spec.name;
-    /** @type {any} */
     this.value = spec.value;
     this.#control = new Control(spec, { commit: take, preview: followsDrag ? take : undefined });
     this.element = this.#control.element;
     this.element.title = spec.help;
   }
 
-  /** @param {Value} value null, or anything that is not a number where one is due, resets it */
+  /** @param {InputValue} value null, or anything that is not a number where one is due, resets it */
   set(value) {
+    if (Array.isArray(value)) return;
     const { kind, automatic, value: first, low = 0, high = 0, stops, step } = this.#spec;
     if (kind !== "number" || value === null) this.value = value ?? first;
     else if (Number.isNaN(Number(value))) this.value = automatic ? null : first;
@@ -86,7 +91,7 @@ export function playgroundButton() {
  * @param {string} link
  */
 export function pointAtPlayground(anchor, link) {
-  anchor?.setAttribute("href", withSiteValues(`/?${link}`));
+  anchor?.setAttribute("href", withSiteValues(siteUrl(`/?${link}`)));
 }
 
 /**

@@ -2,6 +2,7 @@
 
 /** @import { Chart } from "./chart.js" */
 
+import { axesOf } from "../../lib/charts.js";
 import { h } from "../../lib/dom.js";
 import { say } from "../../lib/translation.js";
 
@@ -44,18 +45,18 @@ export class Handles {
     chart.box.append(...this.#buttons);
   }
 
-  /** @param {any} places null for where they began */
+  /** @param {import("./figure-controls.js").InputValue} places null for where they began */
   set(places) {
-    this.value = places ?? this.#spec.value;
+    this.value = Array.isArray(places) ? places : this.#spec.value;
     this.place();
   }
 
   /** Put each button over its point. */
   place() {
-    const { axes } = this.#chart;
+    const axes = axesOf(this.#chart.plot);
     if (!axes) return;
     for (const [index, button] of this.#buttons.entries()) {
-      const [left, top] = axes.map((axis, k) => axis._offset + axis.l2p(this.value[index][k]));
+      const [left, top] = axes.map((axis, k) => axis.toPixel(this.value[index][k]));
       Object.assign(button.style, { left: `${left}px`, top: `${top}px` });
       button.hidden = false;
     }
@@ -98,7 +99,7 @@ export class Handles {
   #under({ clientX, clientY }) {
     const { left, top } = this.#chart.plot.getBoundingClientRect();
     const pixels = [clientX - left, clientY - top];
-    return (this.#chart.axes ?? []).map((axis, k) => axis.p2l(pixels[k] - axis._offset));
+    return (axesOf(this.#chart.plot) ?? []).map((axis, k) => axis.toValue(pixels[k]));
   }
 
   /**

@@ -1,5 +1,7 @@
 /** A lesson: it goes to its anchor, keeps the reader's place and progress, and can be presented. */
 
+/** @import { Widget } from "../../lib/widgets.js" */
+
 import { site } from "../../lib/site.js";
 import { onApproach } from "./figure-controls.js";
 import { keepSiteValues } from "./links.js";
@@ -10,7 +12,7 @@ import { Slides } from "./slides.js";
 /** A line across the window, a third of the way down, on which the reader is taken to be. */
 const READING_LINE = "-33% 0px -67% 0px";
 
-/** @type {import("../../main.js").Widget<{ slug: string }>} */
+/** @type {Widget<{ slug: string }>} */
 export async function lesson(element, { slug }, signal) {
   const screens = [...element.querySelectorAll(".screen")];
   const reach = (/** @type {number} */ index) =>

@@ -1,6 +1,6 @@
 /** The lines of an algorithm, of which the reader lights one at a time. */
 
-/** @import { ControlSpec } from "../../views/controls/control.js" */
+/** @import { ControlSpec } from "../../run/form.js" */
 
 import { h, uniqueId } from "../../lib/dom.js";
 import { say } from "../../lib/translation.js";
@@ -26,8 +26,8 @@ export class Listing {
       const radio = h("input", { type: "radio", name: group, value: choice.value });
       radio.onchange = changed;
       this.#radios.push(radio);
-      const lit = h("b", { class: `ink-${ink}` }, ...lowered(result));
-      return h("label", {}, radio, choice.label, h("span", {}, lit, " ", ...lowered(rest)));
+      const lit = h("b", { class: `ink-${ink}` }, ...withSubscripts(result));
+      return h("label", {}, radio, choice.label, h("span", {}, lit, " ", ...withSubscripts(rest)));
     });
     const repeated = lines.splice(choices.findIndex((choice) => choice.value === loop));
     this.name = name;
@@ -45,13 +45,13 @@ export class Listing {
     return this.#radios.find((radio) => radio.checked)?.value;
   }
 
-  /** @param {any} value null for the line that it began on */
+  /** @param {import("./figure-controls.js").InputValue} value null for the line that it began on */
   set(value) {
     for (const radio of this.#radios) radio.checked = radio.value === (value ?? this.#first);
   }
 }
 
 /** @param {string} formula */
-function lowered(formula) {
+function withSubscripts(formula) {
   return formula.split(/_([a-z|]+)/).map((part, place) => (place % 2 ? h("sub", {}, part) : part));
 }

@@ -1,5 +1,7 @@
 /** How far the reader has come in each lesson, kept in this browser. */
 
+/** @import { Widget } from "../../lib/widgets.js" */
+
 import { fill, h, icon, textButton } from "../../lib/dom.js";
 import { format, say } from "../../lib/translation.js";
 import { keepSiteValues } from "./links.js";
@@ -12,8 +14,10 @@ const KEY = "tsne-playground-lessons";
 function load() {
   try {
     return { ...JSON.parse(localStorage.getItem(KEY) ?? "{}") };
-  } catch {
-    return {}; // a browser may refuse storage, and the lessons work without it
+  } catch (error) {
+    // A browser may deny storage, or hold a damaged entry. The lessons work without it.
+    if (error instanceof DOMException || error instanceof SyntaxError) return {};
+    throw error;
   }
 }
 
@@ -27,12 +31,12 @@ export function record(slug, { read = 0, passed = false }) {
   all[slug] = { read: Math.max(read, all[slug]?.read ?? 0), passed: passed || all[slug]?.passed };
   try {
     localStorage.setItem(KEY, JSON.stringify(all));
-  } catch {
-    // As in `load`.
+  } catch (error) {
+    if (!(error instanceof DOMException)) throw error; // storage is denied or full
   }
 }
 
-/** @type {import("../../main.js").Widget} */
+/** @type {Widget} */
 export function courseIndex(element, _props, signal) {
   const cards = [...element.querySelectorAll("[data-lesson]")];
   const summary = /** @type {Element} */ (element.querySelector(".course-progress"));

@@ -1,7 +1,7 @@
 /** A lesson's true-or-false statements. The set counts only when every first answer is right. */
 
 import { fill, h, textButton } from "../../lib/dom.js";
-import { say } from "../../lib/translation.js";
+import { say, sayPlural } from "../../lib/translation.js";
 
 /**
  * @param {HTMLElement} lesson
@@ -18,7 +18,11 @@ export function setUpQuiz(lesson, onPass) {
     const count = statements.length;
     let words = say("Answered: {answered} of {count}.", { answered, count });
     if (right === count)
-      words = say("All {count} are right. You have passed this lesson.", { count });
+      words = sayPlural(
+        "That is right. You have passed this lesson.",
+        "All {count} are right. You have passed this lesson.",
+        { count },
+      );
     else if (answered === count) {
       words = say("{right} of {count} right. The set counts when all are right.", { right, count });
     }

@@ -1,12 +1,14 @@
 /** A figure of real runs on one timeline. They compute and play only while it is on the screen. */
 
-/** @import { ControlSpec } from "../../views/controls/control.js" */
+/** @import { Widget } from "../../lib/widgets.js" */
+/** @import { ControlSpec } from "../../run/form.js" */
 /** @import { Player } from "../../run/player.js" */
 
+import { latestWins } from "../../lib/latest.js";
 import { linkValue, withValues } from "../../lib/link.js";
-import { latestWins, sleep, watch } from "../../lib/live.js";
+import { sleep, watch } from "../../lib/live.js";
 import { nothingInFocus, Session } from "../../run/session.js";
-import { wholeView } from "../../views/map/camera.js";
+import { wholeView } from "../../run/view.js";
 import {
   foot,
   Knob,
@@ -18,7 +20,7 @@ import {
   showReadouts,
 } from "./figure-controls.js";
 import { textShown } from "./lesson.js";
-import { ask } from "./server.js";
+import { post } from "./server.js";
 
 /** Measuring a map competes with computing the next, so readouts follow at this pace. */
 const MEASURE_MILLISECONDS = 600;
@@ -26,11 +28,11 @@ const MEASURE_MILLISECONDS = 600;
 /**
  * @typedef {object} RunsOptions
  * @property {string | null} path where to ask for readouts, if it has any
- * @property {object} look
+ * @property {Partial<Session["look"]>} look
  * @property {{ spec: ControlSpec, drives: number[] }[]} knobs
  */
 
-/** @type {import("../../main.js").Widget<RunsOptions>} */
+/** @type {Widget<RunsOptions>} */
 export async function runs(element, { path, look, knobs: specs }, signal) {
   const session = new Session(element, signal);
   const { clock } = session;
@@ -96,7 +98,7 @@ export async function runs(element, { path, look, knobs: specs }, signal) {
 }
 
 /**
- * Like `Player.set`, but the changes in mid-run that the link spells are kept.
+ * Like `Player.set`, but the changes in mid-run that the link holds are kept.
  * @param {Player} player
  * @param {import("../../lib/link.js").LinkValues} [values]
  */
@@ -114,8 +116,9 @@ function keepMeasured(player, path, signal) {
   const measure = latestWins(async () => {
     if (!player.shown) return;
     const { run, frame } = player.shown;
-    const { readouts } = await ask(path, { link: run.link, coordinates: [...frame.positions] });
-    showReadouts(list, readouts ?? []);
+    /** @type {{ readouts: import("./figure-controls.js").Readout[] } | { error: string }} */
+    const answer = await post(path, { link: run.link, coordinates: [...frame.positions] });
+    showReadouts(list, "error" in answer ? [] : answer.readouts);
     list.setAttribute("data-iteration", String(frame.iteration));
     await sleep(MEASURE_MILLISECONDS);
   });

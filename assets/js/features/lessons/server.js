@@ -1,18 +1,19 @@
-/** Questions to `app/features/lessons/routes.py`. */
+/** Requests to `app/features/lessons/routes.py`. */
 
-import { address, request } from "../../lib/requests.js";
+import { fetchJson, RequestError } from "../../lib/requests.js";
 
 /**
+ * Post a figure's question. A failure is an answer too, since the figure shows it in place.
+ * @template Answer
  * @param {string} path
  * @param {object} question
- * @returns {Promise<any>} the answer, or `{ error }`
+ * @returns {Promise<Answer | { error: string }>}
  */
-export async function ask(path, question) {
+export async function post(path, question) {
   try {
-    return await (
-      await request(address(path), { method: "POST", body: JSON.stringify(question) })
-    ).json();
-  } catch (refusal) {
-    return { error: /** @type {Error} */ (refusal).message };
+    return await fetchJson(path, {}, { method: "POST", body: JSON.stringify(question) });
+  } catch (error) {
+    if (!(error instanceof RequestError)) throw error;
+    return { error: error.message };
   }
 }

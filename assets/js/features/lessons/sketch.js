@@ -1,14 +1,15 @@
-/** A simple figure: the server draws it for the values in hand, as fast as they change. */
+/** A simple figure: the server draws it for its controls' values, as fast as they change. */
 
-/** @import { ControlSpec } from "../../views/controls/control.js" */
+/** @import { Widget } from "../../lib/widgets.js" */
+/** @import { ControlSpec } from "../../run/form.js" */
 /** @import { Figure } from "../../lib/charts.js" */
-/** @import { Readout } from "./figure-controls.js" */
+/** @import { InputValue, Readout } from "./figure-controls.js" */
 /** @import { HandlesSpec } from "./handles.js" */
 /** @import { ListingSpec } from "./listing.js" */
 
 import { loadPlotly } from "../../lib/charts.js";
 import { fill, h, textButton } from "../../lib/dom.js";
-import { latestWins } from "../../lib/live.js";
+import { latestWins } from "../../lib/latest.js";
 import { Chart } from "./chart.js";
 import {
   foot,
@@ -23,14 +24,14 @@ import {
 import { Handles } from "./handles.js";
 import { textShown } from "./lesson.js";
 import { Listing } from "./listing.js";
-import { ask } from "./server.js";
+import { post } from "./server.js";
 
 /**
  * @typedef {object} Drawing
  * @property {[string, Figure][]} charts
  * @property {Readout[]} readouts
  * @property {string} remark
- * @property {[string, Record<string, any>][]} actions
+ * @property {[string, Record<string, InputValue>][]} actions
  * @property {string[][]} table
  * @property {string} link
  *
@@ -41,7 +42,7 @@ import { ask } from "./server.js";
  * @property {HandlesSpec[]} handles
  */
 
-/** @type {import("../../main.js").Widget<SketchOptions>} */
+/** @type {Widget<SketchOptions>} */
 export function sketch(element, { path, widths, controls, handles }, signal) {
   /** @type {Drawing | undefined} */
   let drawing;
@@ -71,7 +72,7 @@ export function sketch(element, { path, widths, controls, handles }, signal) {
     h("div", { class: "figure-foot" }, ...foot(knobs, actions, reset, opener)),
   );
 
-  /** @param {Record<string, any>} values */
+  /** @param {Record<string, InputValue>} values */
   function set(values) {
     for (const input of inputs) if (input.name in values) input.set(values[input.name]);
     update();
@@ -81,11 +82,13 @@ export function sketch(element, { path, widths, controls, handles }, signal) {
     const values = question();
     publish(element, "drawing");
     if (JSON.stringify(values) !== answered) {
-      const [answer] = await Promise.all([ask(`${path}/drawing`, { values }), loadPlotly()]);
-      remark.textContent = answer.error ?? answer.remark;
-      answered = answer.error ? "" : JSON.stringify(values);
-      if (answer.error) return publish(element, "error");
-      drawing = /** @type {Drawing} */ (answer);
+      /** @type {[Drawing | { error: string }, unknown]} */
+      const [answer] = await Promise.all([post(`${path}/drawing`, { values }), loadPlotly()]);
+      if ("error" in answer) {
+        [remark.textContent, answered] = [answer.error, ""];
+        return publish(element, "error");
+      }
+      [remark.textContent, answered, drawing] = [answer.remark, JSON.stringify(values), answer];
       showWords(drawing);
     }
     await Promise.all(drawing?.charts.map((chart, i) => charts[i].draw(...chart)) ?? []);

@@ -3,7 +3,7 @@
 import { h, iconButton } from "../../lib/dom.js";
 import { addShortcuts } from "../../lib/keys.js";
 import { withSiteValues } from "../../lib/link.js";
-import { watchAnew } from "../../lib/live.js";
+import { watchScoped } from "../../lib/live.js";
 import { setPresenting, site } from "../../lib/site.js";
 import { say } from "../../lib/translation.js";
 
@@ -47,7 +47,7 @@ export class Slides {
 
     // A reader who is not presenting needs these keys to scroll.
     let wasPresenting = false;
-    watchAnew(
+    watchScoped(
       signal,
       () => [site.present],
       (life) => {

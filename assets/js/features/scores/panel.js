@@ -1,17 +1,19 @@
 /** How faithful the frame on show is: six scores and two charts. */
 
+/** @import { Widget } from "../../lib/widgets.js" */
+
 import { h } from "../../lib/dom.js";
 import { watch } from "../../lib/live.js";
 import { playerAround } from "../../run/player.js";
-import { glossary, Scoring } from "./scoring.js";
-import { scoreChart, scoredFrame, scoreList, smallPrint } from "./views.js";
+import { Scoring } from "./scoring.js";
+import { footnotes, scoreChart, scoredFrame, scoreList } from "./views.js";
 
-/** @type {import("../../main.js").Widget} */
+/** @type {Widget} */
 export async function scores(element, _props, signal) {
   const player = playerAround(element);
   const scoring = new Scoring(player, signal);
-  const entries = await glossary();
-  if (signal.aborted) return;
+  const entries = await player.source.answers.glossary?.();
+  if (!entries || signal.aborted) return;
 
   const list = scoreList(entries.scores, scoring, signal);
   const charts = entries.charts.map((entry) =>
@@ -30,7 +32,7 @@ export async function scores(element, _props, signal) {
     () => [scoring.report, scoring.isWaiting],
     () => {
       frame.textContent = scoredFrame(scoring);
-      notes.textContent = smallPrint(scoring.report);
+      notes.textContent = footnotes(scoring.report);
       notes.dataset.help = notes.textContent;
     },
   );

@@ -1,46 +1,17 @@
-/** The scores of a player's frame, asked for once that frame has come to rest. */
+/** The scores of a player's frame, requested once playback has stopped on it. */
 
-/** @import { Figure } from "../../lib/charts.js" */
 /** @import { Player, Shown } from "../../run/player.js" */
+/** @import { Report } from "../../run/source.js" */
 
-import { live, sleep, watch } from "../../lib/live.js";
-import { fetchPacket } from "../../lib/packets.js";
-import { retry } from "../../lib/requests.js";
-
-/**
- * `app/features/scores/routes.py` writes these.
- * @typedef {{ name: string, title: string, meaning: string, higherIsBetter: boolean }} Entry
- * @typedef {{ scores: Entry[], charts: Entry[] }} Glossary
- *
- * @typedef {object} Report
- * @property {Record<string, number | null>} values
- * @property {Record<string, Figure>} figures
- * @property {string[]} sampled the names of those estimated from a sample
- * @property {string[]} notes
- */
+import { live, sleep, watchScoped } from "../../lib/live.js";
 
 const REST_MILLISECONDS = 200;
-
-/** @type {Promise<any>} A page asks one question at a time, however many maps it has. */
-let queue = Promise.resolve();
-
-/** @type {Promise<Glossary> | undefined} */
-let fetchedGlossary;
-
-/**
- * What each score is called, and its one sentence.
- * @returns {Promise<Glossary>}
- */
-export function glossary() {
-  fetchedGlossary ??= retry(() => fetchPacket("/scores/glossary", {}));
-  return fetchedGlossary;
-}
 
 export class Scoring {
   #state = live({
     /** @type {(Report & { shown: Shown, link: string }) | null} */
     answer: null,
-    refusal: "",
+    error: "",
   });
   #player;
   #reference;
@@ -53,15 +24,12 @@ export class Scoring {
   constructor(player, signal, reference) {
     this.#player = player;
     this.#reference = reference ?? (() => player.state.link);
-    let wanted = new AbortController();
-    watch(
+    watchScoped(
       signal,
       () => [this.#resting, this.#reference()],
-      () => {
-        wanted.abort();
-        wanted = new AbortController();
+      (life) => {
         const shown = this.#resting;
-        if (shown && !this.isCurrent) this.#ask(shown, AbortSignal.any([signal, wanted.signal]));
+        if (shown && !this.isCurrent) this.#request(shown, life);
       },
     );
   }
@@ -69,8 +37,8 @@ export class Scoring {
   /** The latest scores of the run on show, which may be those of an earlier frame. */
   get report() {
     const { answer } = this.#state;
-    const { run, coming } = this.#player.state;
-    return !coming && answer?.shown.run === run && answer.link === this.#reference()
+    const { run, pending } = this.#player.state;
+    return !pending && answer?.shown.run === run && answer.link === this.#reference()
       ? answer
       : null;
   }
@@ -82,41 +50,33 @@ export class Scoring {
 
   /** Whether the frame on show is at rest and its scores are on their way. */
   get isWaiting() {
-    return this.#resting !== null && !this.isCurrent && !this.refusal;
+    return this.#resting !== null && !this.isCurrent && !this.error;
   }
 
-  /** Why the server would not score the frame, if it would not. */
-  get refusal() {
-    return this.#state.refusal;
+  /** Why the frame could not be scored, or empty. */
+  get error() {
+    return this.#state.error;
   }
 
   get #resting() {
     const { status, state, shown } = this.#player;
-    return state.coming || status === "playing" || status === "loading" ? null : shown;
+    return state.pending || status === "playing" || status === "loading" ? null : shown;
   }
 
   /**
-   * A question once sent is heard out, since the server would go on with it anyway.
    * @param {Shown} shown
-   * @param {AbortSignal} unwanted
+   * @param {AbortSignal} life
    */
-  async #ask(shown, unwanted) {
+  async #request(shown, life) {
     const link = this.#reference();
-    const options = { method: "POST", body: shown.frame.positions.slice() };
-    const send = () => {
-      const answer = queue.then(
-        () => !unwanted.aborted && fetchPacket("/scores", { link }, options),
-      );
-      queue = answer.catch(() => {});
-      return answer;
-    };
-    this.#state.refusal = "";
+    const query = { link, frame: shown.frame, isWanted: () => !life.aborted };
+    this.#state.error = "";
     await sleep(REST_MILLISECONDS);
     try {
-      const answer = await retry(send);
-      if (!unwanted.aborted) this.#state.answer = { ...answer, shown, link };
+      const report = await this.#player.source.answers.scores?.(query);
+      if (report && !life.aborted) this.#state.answer = { ...report, shown, link };
     } catch (error) {
-      if (!unwanted.aborted) this.#state.refusal = /** @type {Error} */ (error).message;
+      if (!life.aborted) this.#state.error = /** @type {Error} */ (error).message;
     }
   }
 }

@@ -1,9 +1,10 @@
 /** How scores are written and drawn, wherever they appear. */
 
-/** @import { Entry, Report, Scoring } from "./scoring.js" */
+/** @import { Entry, Report } from "../../run/source.js" */
+/** @import { Scoring } from "./scoring.js" */
 /** @import { Clock } from "../../run/clock.js" */
 
-import { drawChart } from "../../lib/charts.js";
+import { disposeChart, drawChart } from "../../lib/charts.js";
 import { h } from "../../lib/dom.js";
 import { live, sleep, watch } from "../../lib/live.js";
 import { format, say } from "../../lib/translation.js";
@@ -28,8 +29,8 @@ export function formatScore(report, name) {
  * Which frame the scores are of.
  * @param {Scoring} scoring
  */
-export function scoredFrame({ report, isWaiting, refusal }) {
-  if (refusal) return refusal;
+export function scoredFrame({ report, isWaiting, error }) {
+  if (error) return error;
   if (isWaiting) return say("Scoring…");
   if (!report) return say("Scored when it rests");
   const { scene, frame } = report.shown;
@@ -39,7 +40,7 @@ export function scoredFrame({ report, isWaiting, refusal }) {
 }
 
 /** @param {Report | null} report */
-export function smallPrint(report) {
+export function footnotes(report) {
   const key = report?.sampled.length ? [say("≈ marks an estimate from a sample.")] : [];
   return [...(report?.notes ?? []), ...key].join(" ");
 }
@@ -103,7 +104,7 @@ export function scoreChart({ name, title }, scoring, clock, signal) {
   observer.observe(box);
   signal.addEventListener("abort", () => {
     observer.disconnect();
-    window.Plotly?.purge(chart);
+    disposeChart(chart);
   });
 
   /** @type {Report | null} */

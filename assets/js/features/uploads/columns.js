@@ -1,7 +1,7 @@
 /** A file's first rows, with a role to choose above each column. A wide table goes by pages. */
 
 import { fill, h, iconButton } from "../../lib/dom.js";
-import { say } from "../../lib/translation.js";
+import { say, sayPlural } from "../../lib/translation.js";
 
 /**
  * @typedef {{ value: string | boolean, label: string }} Labelled
@@ -103,7 +103,10 @@ export class Columns {
     this.#back.ariaDisabled = String(this.#first === 0);
     this.#forward.ariaDisabled = String(this.#first >= lastPage);
 
-    const prompt = { value: "", label: say("Set these {count} to…", { count: found.length }) };
+    const prompt = {
+      value: "",
+      label: sayPlural("Set this one to…", "Set these {count} to…", { count: found.length }),
+    };
     const shared = this.#roles.filter(({ value }) => SHARED_ROLES.includes(String(value)));
     fill(this.#bulk, ...optionsOf([prompt, ...shared], ""));
     this.#bulk.disabled = found.length < 2;
@@ -125,7 +128,7 @@ export class Columns {
     const select = h("select", { class: "form-select", "aria-label": label, name: `role:${name}` });
     fill(select, ...optionsOf(this.#roles, role));
     select.onchange = () => this.#assign([name], select.value);
-    const missing = gaps === 1 ? say("1 gap") : say("{count} gaps", { count: gaps });
+    const missing = sayPlural("{count} gap", "{count} gaps", { count: gaps });
     const about = [reason, ...(gaps ? [missing] : [])].join(" · ");
     const title = h("strong", { title: `${name} (${kind})` }, name);
     return h("th", { class: `as-${role}`, scope: "col" }, title, select, h("small", {}, about));

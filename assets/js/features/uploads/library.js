@@ -3,7 +3,8 @@
 /** @import { Upload } from "./server.js" */
 
 import { fill, h, icon, iconButton, textButton } from "../../lib/dom.js";
-import { format, say } from "../../lib/translation.js";
+import { format, say, sayPlural } from "../../lib/translation.js";
+import { datasetCard, shelf } from "../gallery/gallery.js";
 import { listUploads, MEGABYTE } from "./server.js";
 
 /**
@@ -26,7 +27,7 @@ export function uploadRow(upload, { open, edit, remove }) {
       h(
         "button",
         { type: "button", class: "title", onclick: () => open(upload) },
-        described(upload),
+        h("span", {}, h("strong", {}, name), h("small", {}, summary(upload))),
       ),
       iconButton("edit", say("See how {name} is read", { name }), () => edit(upload)),
       iconButton("delete", say("Delete {name}", { name }), confirm),
@@ -45,11 +46,8 @@ export function uploadRow(upload, { open, edit, remove }) {
   return row;
 }
 
-/**
- * Its cards are the gallery's own kind, so a click on one chooses it as any other.
- * @type {import("../../main.js").Widget}
- */
-export async function ownShelf(element) {
+/** The gallery's shelf of uploads. It fills once the server has listed them. */
+export function ownShelf() {
   const words = h(
     "span",
     {},
@@ -57,28 +55,30 @@ export async function ownShelf(element) {
     h("small", {}, say("Choose a file, drop it anywhere on the page, or paste cells.")),
   );
   const adding = { type: "button", class: "dataset-card add", name: "upload" };
-  element.append(h("button", adding, icon("upload"), words));
-  const { uploads } = await listUploads().catch(() => ({ uploads: [] }));
-  for (const upload of uploads) {
-    const value = upload.versions.at(-1)?.dataset;
-    if (!value) continue;
-    const picture = h("img", { src: `/thumbnails/${value}.svg`, alt: "" });
-    const card = { type: "button", class: "dataset-card", name: "dataset", value };
-    element.append(h("button", card, picture, described(upload)));
-  }
+  const cards = h("div", { class: "own-shelf" }, h("button", adding, icon("upload"), words));
+  const addCards = (/** @type {{ uploads: Upload[] }} */ { uploads }) => {
+    for (const upload of uploads) {
+      const dataset = upload.versions.at(-1)?.dataset;
+      if (dataset) cards.append(datasetCard(dataset, upload.name, summary(upload)));
+    }
+  };
+  listUploads().then(addCards, () => {}); // the rest of the gallery is of use without them
+  return shelf(say("Your data"), cards);
 }
 
 /** @param {Upload} upload */
-function described({ name, bytes, sent, versions }) {
+function summary({ bytes, sent, versions }) {
   const points = versions.at(-1)?.points;
   const [unit, scale] = bytes < MEGABYTE ? ["kilobyte", 1000] : ["megabyte", MEGABYTE];
   const facts = [
-    points ? say("{points} points", { points }) : say("not mapped yet"),
+    points
+      ? sayPlural("{count} point", "{count} points", { count: points })
+      : say("not mapped yet"),
     format(Math.ceil(bytes / scale), { style: "unit", unit }),
     new Date(sent).toLocaleString(document.documentElement.lang, {
       dateStyle: "medium",
       timeStyle: "short",
     }),
   ];
-  return h("span", {}, h("strong", {}, name), h("small", {}, facts.join(" · ")));
+  return facts.join(" · ");
 }

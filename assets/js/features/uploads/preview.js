@@ -4,7 +4,7 @@
 /** @import { Choices } from "./server.js" */
 
 import { fill, h, textButton } from "../../lib/dom.js";
-import { say } from "../../lib/translation.js";
+import { say, sayPlural } from "../../lib/translation.js";
 import { Columns, optionsOf } from "./columns.js";
 
 /**
@@ -62,7 +62,7 @@ export class PreviewForm {
    * @param {Choices} choices those that gave it
    */
   show(preview, choices) {
-    const { problem, options, notes = [], sheets = [], sheet = null, points, sample } = preview;
+    const { problem, options, notes = [], sheets = [], sheet = null } = preview;
     const focused = document.activeElement?.getAttribute("name");
     this.#choices = choices;
     const answers = problem?.answers.map(({ value, label }) =>
@@ -79,9 +79,7 @@ export class PreviewForm {
     fill(this.#notes, ...notes.map((note) => h("li", {}, note)));
 
     this.#accept.disabled = Boolean(problem);
-    if (sample)
-      this.#accept.textContent = say("Map a sample of {points} points", { points: sample });
-    else this.#accept.textContent = points ? say("Map {points} points", { points }) : say("Map it");
+    this.#accept.textContent = acceptLabel(preview);
     const twin = focused && this.element.querySelector(`[name="${CSS.escape(focused)}"]`);
     if (twin instanceof HTMLElement) twin.focus({ preventScroll: true });
   }
@@ -130,4 +128,11 @@ export class PreviewForm {
     this.#accept.disabled = true;
     this.#change(choices);
   }
+}
+
+/** @param {Preview} preview */
+function acceptLabel({ points, sample }) {
+  if (sample) return say("Map a sample of {points} points", { points: sample });
+  if (!points) return say("Map it");
+  return sayPlural("Map {count} point", "Map {count} points", { count: points });
 }

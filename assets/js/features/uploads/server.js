@@ -3,8 +3,9 @@
 /** @import { Task } from "../../lib/task-runner.js" */
 /** @import { Preview } from "./preview.js" */
 
-import { address, BUSY, RequestError, refusal, request, retry } from "../../lib/requests.js";
+import { BUSY, fetchJson, RequestError, request, requestError, retry } from "../../lib/requests.js";
 import { say } from "../../lib/translation.js";
+import { routeUrl } from "../../lib/urls.js";
 
 /**
  * @typedef {{ roles?: Record<string, string> } & Record<string, unknown>} Choices how to read a file
@@ -19,28 +20,28 @@ import { say } from "../../lib/translation.js";
 
 export const MEGABYTE = 1e6;
 
-/** @returns {Promise<{ uploads: Upload[], room: number, mostBytes: number }>} */
-export async function listUploads() {
-  return (await request(address("/uploads"))).json();
+/** @returns {Promise<{ uploads: Upload[], room: number, maxBytes: number }>} */
+export function listUploads() {
+  return fetchJson("/uploads");
 }
 
 /** @param {Upload} upload */
 export function deleteUpload({ id }) {
-  return request(address(`/uploads/${id}`), { method: "DELETE" });
+  return request(routeUrl(`/uploads/${id}`), { method: "DELETE" });
 }
 
 /**
- * What cannot be taken is refused before a byte of it is sent.
+ * Upload a file. One that is too large or cannot be opened fails before any of it is sent.
  * @param {File} file
  * @param {File | undefined} metadata
  * @param {Task} task
  * @returns {Promise<Upload>}
  */
 export async function sendFiles(file, metadata, { signal, report }) {
-  const { room, mostBytes } = await listUploads();
+  const { room, maxBytes } = await listUploads();
   const bytes = file.size + (metadata?.size ?? 0);
-  if (bytes > mostBytes) {
-    const most = mostBytes / MEGABYTE;
+  if (bytes > maxBytes) {
+    const most = maxBytes / MEGABYTE;
     throw new RequestError(
       say("An upload may hold at most {most} MB. Keep fewer rows or columns.", { most }),
     );
@@ -68,14 +69,14 @@ export async function sendFiles(file, metadata, { signal, report }) {
   if (metadata) form.append("metadata", metadata);
   // Unlike fetch, this tells how much has been sent.
   const sending = new XMLHttpRequest();
-  sending.open("POST", address("/uploads"));
+  sending.open("POST", routeUrl("/uploads"));
   sending.responseType = "json";
   sending.upload.onprogress = ({ loaded, total }) =>
     report(say("Sending {name}", { name: file.name }), loaded / total);
   signal.addEventListener("abort", () => sending.abort());
   sending.send(form);
   await new Promise((resolve) => sending.addEventListener("loadend", resolve));
-  if (sending.status !== 200) throw refusal(sending.status, sending.response);
+  if (sending.status !== 200) throw requestError(sending.status, sending.response);
   return sending.response;
 }
 
@@ -86,7 +87,7 @@ export async function sendFiles(file, metadata, { signal, report }) {
  * @returns {Promise<Preview>}
  */
 export function previewUpload(upload, choices, task) {
-  return whenFree(upload, "preview", choices, task);
+  return postChoices(upload, "preview", choices, task);
 }
 
 /**
@@ -97,19 +98,24 @@ export function previewUpload(upload, choices, task) {
  * @returns {Promise<string>}
  */
 export async function addVersion(upload, choices, task) {
-  return (await whenFree(upload, "versions", choices, task)).dataset;
+  /** @type {{ dataset: string }} */
+  const version = await postChoices(upload, "versions", choices, task);
+  return version.dataset;
 }
 
 /**
+ * Post choices to one of an upload's routes, again and again while the server is busy.
+ * @template Answer
  * @param {Upload} upload
  * @param {string} route
  * @param {Choices} choices
  * @param {Task} task
+ * @returns {Promise<Answer>}
  */
-async function whenFree({ id, name }, route, choices, { signal, report }) {
+async function postChoices({ id, name }, route, choices, { signal, report }) {
   const options = { method: "POST", body: JSON.stringify(choices), signal };
   report(say("Reading {name}", { name }));
-  const send = () => request(address(`/uploads/${id}/${route}`), options);
+  const send = () => request(routeUrl(`/uploads/${id}/${route}`), options);
   const response = await retry(send, (reason) => {
     if (reason.status !== BUSY) throw reason;
     report(reason.message);

@@ -1,16 +1,18 @@
 /** The "Your data" dialog, and a file's way through it: sent, read, previewed if need be, mapped. */
 
+/** @import { Widget } from "../../lib/widgets.js" */
 /** @import { Task } from "../../lib/task-runner.js" */
 /** @import { Choices, Upload } from "./server.js" */
 
 import { titledDialog } from "../../lib/dialog.js";
-import { fill, h, icon, textButton } from "../../lib/dom.js";
+import { fill, h, icon, onButton, textButton } from "../../lib/dom.js";
 import { linkValue, withSiteValues } from "../../lib/link.js";
 import { RequestError } from "../../lib/requests.js";
 import { TaskRunner } from "../../lib/task-runner.js";
 import { say } from "../../lib/translation.js";
-import { chooseDataset, chooser } from "../gallery/gallery.js";
-import { isNamedAsMetadata, listenForFiles, vectorsFirst } from "./arrivals.js";
+import { siteUrl } from "../../lib/urls.js";
+import { chooseDataset, closeGallery, galleryTarget, hasGallery } from "../gallery/gallery.js";
+import { isNamedAsMetadata, listenForFiles, vectorsFirst } from "./drop-and-paste.js";
 import { uploadRow } from "./library.js";
 import { PreviewForm } from "./preview.js";
 import {
@@ -22,25 +24,28 @@ import {
   sendFiles,
 } from "./server.js";
 
-const PAGES_WITH_DATA = /^\/(compare\/?)?$/;
-
 /**
  * Any button named "upload" opens the dialog: at the preview of the dataset that is its value.
- * @type {import("../../main.js").Widget}
+ * @type {Widget}
  */
 export function uploads(_element, _props, signal) {
-  const desk = new Desk(signal);
-  listenForFiles((files) => desk.receive(files), signal);
-  const open = (/** @type {Event} */ { target }) => {
-    const button = target instanceof Element && target.closest("button[name=upload]");
-    if (!(button instanceof HTMLButtonElement)) return;
-    if (button.value) desk.explain(button.value);
-    else desk.showLibrary();
-  };
-  addEventListener("click", open, { signal });
+  const dialog = new UploadDialog(signal);
+  listenForFiles((files) => dialog.receive(files), signal);
+  const open = (/** @type {string} */ dataset) =>
+    dataset ? dialog.showPreviewOf(dataset) : dialog.showLibrary();
+  onButton("upload", open, signal);
 }
 
-class Desk {
+/**
+ * For an uploaded dataset, a button that shows how its file is read.
+ * @param {import("../../run/form.js").Form["dataset"]} dataset
+ */
+export function previewButton({ name }) {
+  const attributes = { type: "button", name: "upload", value: name };
+  return name.startsWith("upload-") && h("button", attributes, say("See how it is read"));
+}
+
+class UploadDialog {
   #view = h("div");
   #picker = h("input", { type: "file", multiple: "", hidden: "" });
   #window;
@@ -50,7 +55,7 @@ class Desk {
   constructor(signal) {
     this.#window = titledDialog(say("Your data"), "uploads", signal);
     this.#tasks = new TaskRunner(this.#window.dialog);
-    fill(this.#window.body, this.#tasks.refusal, this.#view, this.#picker);
+    fill(this.#window.body, this.#tasks.error, this.#view, this.#picker);
     this.#window.heading.after(this.#tasks.progress);
     this.#picker.onchange = () => {
       if (this.#picker.files?.length) this.receive([...this.#picker.files]);
@@ -77,14 +82,14 @@ class Desk {
       const upload = await sendFiles(file, metadata, task);
       const { problem, sample, sheets = [] } = await previewUpload(upload, {}, task);
       const mayBeUnrelated = metadata && !isNamedAsMetadata(metadata);
-      const needsALook = problem || sample || sheets.length > 1 || mayBeUnrelated;
-      if (needsALook) await this.#drawPreview(upload, {}, task);
+      const needsPreview = problem || sample || sheets.length > 1 || mayBeUnrelated;
+      if (needsPreview) await this.#drawPreview(upload, {}, task);
       else this.#map(await addVersion(upload, {}, task));
     });
   }
 
   /** @param {string} dataset */
-  explain(dataset) {
+  showPreviewOf(dataset) {
     this.#show(say("Your data"));
     this.#run(async (task) => {
       for (const upload of (await listUploads()).uploads) {
@@ -98,12 +103,12 @@ class Desk {
   }
 
   /**
-   * A refusal is shown over the library, if there is no preview to stay on.
+   * An error is shown over the library, if there is no preview to stay on.
    * @param {(task: Task) => Promise<void>} task
    */
   async #run(task) {
-    const wasRefused = await this.#tasks.run(task);
-    if (wasRefused && !this.#view.hasChildNodes()) await this.#drawLibrary().catch(() => {});
+    const hasFailed = await this.#tasks.run(task);
+    if (hasFailed && !this.#view.hasChildNodes()) await this.#drawLibrary().catch(() => {});
   }
 
   /**
@@ -113,8 +118,7 @@ class Desk {
   #show(title, ...content) {
     this.#window.heading.textContent = title;
     fill(this.#view, ...content);
-    const gallery = document.querySelector("[data-widget=gallery]");
-    if (gallery) window.dash_clientside.set_props("gallery", { is_open: false });
+    closeGallery();
     if (!this.#window.dialog.open) this.#window.dialog.showModal();
   }
 
@@ -136,10 +140,10 @@ class Desk {
     this.#show(say("Your data"), zone, h("p", {}, h("small", {}, formats), " ", limit), list);
     choose.focus();
 
-    const { uploads, mostBytes } = await listUploads();
+    const { uploads, maxBytes } = await listUploads();
     limit.textContent = say(
       "Up to {most} MB. Files stay on this server until you delete them, and are listed in this browser only.",
-      { most: mostBytes / MEGABYTE },
+      { most: maxBytes / MEGABYTE },
     );
     fill(list, ...uploads.map((upload) => uploadRow(upload, this.#actions)));
   }
@@ -157,7 +161,7 @@ class Desk {
       this.#run(async () => {
         await deleteUpload(upload);
         if (linkValue(location.search, "dataset")?.includes(upload.id)) {
-          chooser().set({ dataset: null, points: null, scaling: null });
+          galleryTarget().set({ dataset: null, points: null, scaling: null });
         }
         await this.#drawLibrary();
       }),
@@ -195,11 +199,11 @@ class Desk {
    */
   #map(dataset, points = null) {
     this.#window.dialog.close();
-    if (PAGES_WITH_DATA.test(location.pathname)) {
-      chooseDataset(chooser(), dataset);
-      if (points) chooser().set({ points });
+    if (hasGallery()) {
+      chooseDataset(dataset);
+      if (points) galleryTarget().set({ points });
     } else {
-      location.assign(withSiteValues("/", { dataset, points }));
+      location.assign(withSiteValues(siteUrl("/"), { dataset, points }));
     }
   }
 }

@@ -1,34 +1,14 @@
 /** One control: a slider with its number box, a list of choices, or a switch. */
 
+/** @import { ControlSpec } from "../../run/form.js" */
+
 import { fill, h, icon, iconButton, textButton, uniqueId } from "../../lib/dom.js";
 import { withSiteValues } from "../../lib/link.js";
 import { say } from "../../lib/translation.js";
+import { siteUrl } from "../../lib/urls.js";
 import { kernelSketch } from "./kernel-sketch.js";
 
 /**
- * `app/ui/controls.py` writes this.
- * @typedef {object} ControlSpec
- * @property {string} name
- * @property {"number" | "choice" | "switch"} kind
- * @property {string} label
- * @property {string} help
- * @property {any} value null for a number left to the engine
- * @property {{ value: string | number, label: string }[]} [choices]
- * @property {number[] | null} [stops] the values that its slider can take
- * @property {boolean} [automatic]
- * @property {number} [low]
- * @property {number} [high]
- * @property {number} [step]
- * @property {string} [group]
- * @property {boolean} [folded]
- * @property {boolean} [touched] whether the link sets it
- * @property {string} [aside] a few signs beside its label
- * @property {string} [lesson] a link to where it is explained
- * @property {string} [note]
- * @property {string} [error]
- * @property {string | null} [typed] the text that caused the error
- * @property {{ value: string | number, label: string }} [offer] a way out of the error
- *
  * @typedef {string | number | boolean | null} Value null asks for the default
  *
  * @typedef {object} Listeners
@@ -81,10 +61,10 @@ export class Control {
       lesson &&
       h(
         "a",
-        { class: "tool", href: withSiteValues(lesson), title: about, "aria-label": about },
+        { class: "tool", href: withSiteValues(siteUrl(lesson)), title: about, "aria-label": about },
         icon("help"),
       );
-    if (link) link.onclick = () => link.setAttribute("href", withSiteValues(lesson));
+    if (link) link.onclick = () => link.setAttribute("href", withSiteValues(siteUrl(lesson)));
     this.element = h(
       "div",
       {
@@ -108,7 +88,7 @@ export class Control {
     this.#field.inputs[0].ariaInvalid = String(Boolean(error));
     this.#reset.disabled = !touched;
     this.#remark.classList.toggle("error", Boolean(error));
-    fill(this.#aside, name === "dof" ? kernelSketch(value) : aside);
+    fill(this.#aside, name === "dof" ? kernelSketch(Number(value)) : aside);
     const accept = offer && textButton(offer.label, () => this.#commit(offer.value), "btn-primary");
     fill(this.#remark, error ?? note, accept);
   }
@@ -159,8 +139,9 @@ function numberField(first, { commit, preview }) {
 
   return {
     inputs: first.stops ? [box, slider] : [box],
-    show({ value, stops: round, automatic, low, high, step, typed, touched }) {
+    show({ value: given, stops: round, automatic, low, high, step, typed, touched }) {
       if (isEditing) return;
+      const value = given === null ? null : Number(given);
       Object.assign(box, { min: low, max: high, step });
       // A default such as 89 / 3 would not fit its box.
       const digits = touched || Number.isInteger(value) ? 10 : 4;

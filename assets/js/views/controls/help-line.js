@@ -1,6 +1,8 @@
 /** One line that explains the control under the pointer, or in focus. */
 
-/** @type {import("../../main.js").Widget<{ idle: string }>} */
+/** @import { Widget } from "../../lib/widgets.js" */
+
+/** @type {Widget<{ idle: string }>} */
 export function helpLine(element, { idle }, signal) {
   /** @param {Event} event */
   function explain({ target }) {

@@ -1,23 +1,24 @@
 /** The buttons that change a run from the frame on show, make it longer, or undo a change. */
 
+/** @import { Widget } from "../../lib/widgets.js" */
 /** @import { Player } from "../../run/player.js" */
 
 import { h, menu, textButton } from "../../lib/dom.js";
 import { watch } from "../../lib/live.js";
 import { say } from "../../lib/translation.js";
-import { scheduleAt } from "../../maths/schedule.js";
 import { changesOf } from "../../run/changes.js";
 import {
   applyFromHere,
   extend,
   MAX_ITERATIONS,
   undo,
-  whyNoFuture,
+  whyCannotContinue,
 } from "../../run/interference.js";
 import { playerAround } from "../../run/player.js";
+import { scheduleAt } from "../../run/schedule.js";
 import { Control } from "./control.js";
 
-/** @type {import("../../main.js").Widget} */
+/** @type {Widget} */
 export function interfere(element, _props, signal) {
   const player = playerAround(element);
   const change = textButton(say("Change from here…"));
@@ -51,13 +52,13 @@ function changeForm(player) {
   if (!player.shown) return [];
   const { scene, frame, phase } = player.shown;
   const { exaggeration } = scheduleAt(phase.settings, frame.iteration);
-  /** @type {Record<string, any>} */
+  /** @type {import("../../run/types.js").Settings} */
   const inForce = { ...phase.settings, exaggeration };
   const specs = (player.state.form?.controls ?? []).filter(
     ({ name }) => scene.method.tunable.includes(name) && name !== "exaggeration_iterations",
   );
-  const reasonNot = whyNoFuture(player);
-  if (reasonNot) return [reasonNot];
+  const disabledReason = whyCannotContinue(player);
+  if (disabledReason) return [disabledReason];
   if (!specs.length) return [say("This method has no setting that can change in mid-run.")];
 
   /** @type {Record<string, string | number | boolean>} */

@@ -7,7 +7,7 @@ const WIDTH = 56;
 const HEIGHT = 18;
 const FARTHEST = 4.5;
 
-/** @param {import("../../run/types.js").Similarity} similarity */
+/** @param {import("../../maths/similarity.js").Similarity} similarity */
 function curve(similarity) {
   const kernel = kernelOf(similarity);
   const points = Array.from({ length: WIDTH + 1 }, (_, x) => {

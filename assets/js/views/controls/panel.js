@@ -1,67 +1,52 @@
-/** A player's controls. They write to its link, and the server says what each should then show. */
+/** A player's controls. They write to its link, and its source says what each should then show. */
 
+/** @import { Widget } from "../../lib/widgets.js" */
 /** @import { Player } from "../../run/player.js" */
-/** @import { ControlSpec } from "./control.js" */
+/** @import { ControlSpec, Form } from "../../run/form.js" */
 
-import { fill, h, icon, iconButton, textButton } from "../../lib/dom.js";
-import { watch } from "../../lib/live.js";
+import { fill, h, iconButton, textButton } from "../../lib/dom.js";
+import { watch, watchScoped } from "../../lib/live.js";
 import { site, togglePin } from "../../lib/site.js";
 import { say } from "../../lib/translation.js";
 import { playerAround } from "../../run/player.js";
 import { Control } from "./control.js";
 
-/**
- * @typedef {object} Form
- * @property {string} link
- * @property {{ name: string, title: string, hint: string }} dataset
- * @property {ControlSpec[]} controls
- * @property {{ message: string, label: string, mend: import("../../lib/link.js").LinkValues }[]} problems
- *   errors that have no control
- */
+/** @typedef {(dataset: Form["dataset"]) => import("../../lib/dom.js").Child} DatasetPart */
 
-/** @type {import("../../main.js").Widget<{ key: string }>} */
-export function controls(element, { key }, signal) {
+/** @type {DatasetPart} */
+let datasetHeading = ({ title }) => h("strong", {}, title);
+/** @type {DatasetPart[]} */
+const datasetActions = [];
+
+/** @param {DatasetPart} chooser stands in place of the dataset's plain title */
+export function registerDatasetChooser(chooser) {
+  datasetHeading = chooser;
+}
+
+/** @param {DatasetPart} action follows the dataset's description */
+export function registerDatasetAction(action) {
+  datasetActions.push(action);
+}
+
+/** @type {Widget} */
+export function controls(element, _props, signal) {
   const player = playerAround(element);
-  const { state } = player;
-  let attempt = 0;
-  const ask = () => {
-    attempt += 1;
-    const data = { link: state.link, attempt };
-    window.dash_clientside.set_props({ type: "controls-link", key }, { data });
-  };
-  watch(signal, () => [state.link, player.channel.retries], ask);
-  const observer = new MutationObserver(() => {
-    const answer = JSON.parse(element.dataset.form ?? "null");
-    if (answer?.link !== state.link) return;
-    if ("busyAt" in answer) ask();
-    else state.form = answer;
-  });
-  observer.observe(element, { attributeFilter: ["data-form"] });
+  const { state, source } = player;
+  watchScoped(
+    signal,
+    () => [state.link],
+    async (life) => {
+      const form = await source.answers.form?.({ link: state.link, isWanted: () => !life.aborted });
+      if (form?.link === state.link) state.form = form;
+    },
+  );
 
   const panel = new Panel(element, player, true);
   watch(
     signal,
     () => [state.form, site.pinned],
-    // A form that the hand has already overtaken would pull a slider back.
+    // The form of an earlier link would pull a slider back.
     () => state.form?.link === state.link && panel.show(state.form),
-  );
-}
-
-/**
- * The data on show, as a button that opens the gallery.
- * @param {Form["dataset"]} dataset
- */
-export function datasetButton({ name, title }) {
-  const open = () => window.dash_clientside.set_props("gallery", { is_open: true });
-  return h(
-    "button",
-    { type: "button", onclick: open, "data-help": say("Choose other data from the gallery.") },
-    h("img", {
-      src: name ? `/thumbnails/${encodeURIComponent(name)}.svg` : "/assets/logo.svg",
-      alt: "",
-    }),
-    h("strong", {}, title),
-    icon("gallery"),
   );
 }
 
@@ -82,7 +67,7 @@ export class Panel {
   /**
    * @param {HTMLElement} element
    * @param {Pick<Player, "set">} player
-   * @param {boolean} isWhole whether it has every control, the gallery and pins
+   * @param {boolean} isWhole whether it has every control, the dataset and pins
    */
   constructor(element, player, isWhole) {
     this.#player = player;
@@ -94,12 +79,12 @@ export class Panel {
   /** @param {Form} form */
   show({ dataset, controls, problems }) {
     if (this.#dataset.dataset.name !== dataset.name) this.#showDataset(dataset);
-    const remarks = problems.map(({ message, label, mend }) =>
+    const remarks = problems.map(({ message, label, fix }) =>
       h(
         "div",
         { class: "remark error" },
         message,
-        textButton(label, () => this.#player.set(mend)),
+        textButton(label, () => this.#player.set(fix)),
       ),
     );
     fill(this.#problems, ...remarks);
@@ -123,10 +108,8 @@ export class Panel {
   /** @param {Form["dataset"]} dataset */
   #showDataset(dataset) {
     this.#dataset.dataset.name = dataset.name;
-    const preview = { type: "button", name: "upload", value: dataset.name };
-    const reading =
-      dataset.name.startsWith("upload-") && h("button", preview, say("See how it is read"));
-    fill(this.#dataset, datasetButton(dataset), h("p", {}, dataset.hint, reading && " ", reading));
+    const actions = datasetActions.map((action) => action(dataset));
+    fill(this.#dataset, datasetHeading(dataset), h("p", {}, dataset.hint, " ", ...actions));
   }
 
   /** @param {ControlSpec} spec */

@@ -1,15 +1,10 @@
 /** From a map's coordinates to the screen: follow the points, then apply the user's own view. */
 
-import { prefersStillness } from "../../lib/site.js";
+/** @import { View } from "../../run/view.js" */
+
+import { reducedMotion } from "../../lib/site.js";
 
 /**
- * @typedef {object} View
- * @property {number} zoom
- * @property {number} x pan, as a share of the canvas's width
- * @property {number} y and of its height
- * @property {number} yaw
- * @property {number} pitch
- *
  * @typedef {{ width: number, height: number, unit: number }} Size
  * @typedef {{ low: number[], high: number[] }} Bounds
  */
@@ -18,29 +13,6 @@ const MARGIN_PIXELS = 34;
 const EASING = 0.2;
 /** A change of scale beyond this factor is a jump, not a movement to follow. */
 const JUMP = 4;
-export const ZOOM_RANGE = [0.25, 1000];
-
-/** @returns {View} */
-export function wholeView() {
-  return { zoom: 1, x: 0, y: 0, yaw: 0.6, pitch: 0.45 };
-}
-
-/** @param {View} view */
-export function formatView(view) {
-  const spell = (/** @type {View} */ v) =>
-    Object.values(v)
-      .map((n) => +n.toPrecision(5))
-      .join(",");
-  return spell(view) === spell(wholeView()) ? null : spell(view);
-}
-
-/** @param {string} text */
-export function readView(text) {
-  const numbers = text.split(",").map(Number);
-  const [zoom, x, y, yaw, pitch] = numbers;
-  const isSound = numbers.length === 5 && numbers.every(Number.isFinite) && zoom >= ZOOM_RANGE[0];
-  return isSound ? { zoom, x, y, yaw, pitch } : wholeView();
-}
 
 /**
  * @param {ArrayLike<number>} positions
@@ -95,7 +67,7 @@ export class Camera {
     const gap = Math.abs(Math.log(wanted / this.fit));
     const drift = Math.hypot(...middle.map((value, axis) => value - this.centre[axis])) * wanted;
     const hasArrived = gap < 0.002 && drift < 0.3;
-    if (hasArrived || !(gap < Math.log(JUMP)) || dims === 1 || prefersStillness.matches) {
+    if (hasArrived || !(gap < Math.log(JUMP)) || dims === 1 || reducedMotion.matches) {
       Object.assign(this, { centre: middle, fit: wanted });
       return false;
     }
@@ -114,7 +86,7 @@ export class Camera {
   aim({ zoom, x, y, yaw, pitch }, dims, { width, height }, baseline) {
     this.scale = this.fit * zoom;
     this.#origin = [width * (0.5 + x), dims === 1 ? baseline : height * (0.5 + y)];
-    // A flat map is a solid one seen from straight above.
+    // A 2-D map is drawn as a 3-D one seen from straight above.
     const [turn, tilt] = dims === 3 ? [yaw, pitch] : [0, Math.PI / 2];
     const [cos, sin, cosUp, sinUp] = [turn, tilt].flatMap((a) => [Math.cos(a), Math.sin(a)]);
     this.#rows = [

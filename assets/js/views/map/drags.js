@@ -1,19 +1,18 @@
-/** What a drag can do on a plot: move the view, lasso points, or carry them elsewhere. */
+/** What a drag can do on a plot: move the view, lasso points, or move them. */
 
 /** @import { Layer, Plot } from "./plot.js" */
 
 import { live } from "../../lib/live.js";
 import { themeColours } from "../../lib/surface.js";
 import { drop } from "../../run/interference.js";
-import { ZOOM_RANGE } from "./camera.js";
-import { line } from "./strokes.js";
+import { ZOOM_RANGE } from "../../run/view.js";
 
 /**
  * @typedef {[number, number]} Place
  * @typedef {{ move(to: Place): void, end?(): void, cancel?(): void }} Drag
  */
 
-const RADIANS_A_PIXEL = 0.008;
+const RADIANS_PER_PIXEL = 0.008;
 
 /**
  * Pan, or in 3-D turn.
@@ -22,18 +21,18 @@ const RADIANS_A_PIXEL = 0.008;
  * @param {boolean} turns
  * @returns {Drag}
  */
-export function steer({ viewer, surface }, from, turns) {
+export function panOrRotate({ viewer, surface }, from, turns) {
   const before = viewer.view;
   return {
     move(to) {
       const [across, down] = [to[0] - from[0], to[1] - from[1]];
       const pitch = Math.max(
         -Math.PI / 2,
-        Math.min(before.pitch + down * RADIANS_A_PIXEL, Math.PI / 2),
+        Math.min(before.pitch + down * RADIANS_PER_PIXEL, Math.PI / 2),
       );
       const { width, height } = surface.size;
       viewer.view = turns
-        ? { ...before, yaw: before.yaw - across * RADIANS_A_PIXEL, pitch }
+        ? { ...before, yaw: before.yaw - across * RADIANS_PER_PIXEL, pitch }
         : { ...before, x: before.x + across / width, y: before.y + down / height };
     },
   };
@@ -56,13 +55,13 @@ export function zoom({ viewer, surface }, factor, from, to = from) {
 }
 
 /**
- * Carry points, and let the run go on from where they are dropped.
+ * Move points, and let the run go on from where they are dropped.
  * @param {Plot} plot
  * @param {Place} from
  * @param {number[]} indices
  * @returns {Drag}
  */
-export function carry({ player, camera, dims }, from, indices) {
+export function movePoints({ player, camera, dims }, from, indices) {
   const { state } = player;
   return {
     move(to) {
@@ -81,14 +80,16 @@ export class Lasso {
   /** @type {Layer} */
   layer = {
     inputs: () => [this.#state.loop],
-    draw: (context, { surface }) => {
+    draw: (painter, { surface }) => {
       const { loop } = this.#state;
       if (!loop.length) return;
-      context.setLineDash([5, 4]);
-      line(context, [...loop, loop[0]], themeColours().accent, 1.5 * surface.size.unit);
-      Object.assign(context, { fillStyle: themeColours().accent, globalAlpha: 0.1 }).fill(
-        "evenodd",
-      );
+      const colour = themeColours().accent;
+      painter.lines([[...loop, loop[0]]], {
+        colour,
+        width: 1.5 * surface.size.unit,
+        dashes: [5, 4],
+      });
+      painter.polygon(loop, colour, 0.1);
     },
   };
 

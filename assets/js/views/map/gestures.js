@@ -1,18 +1,17 @@
 /** Mouse, pen, fingers and keys on a plot. */
 
 /** @import { Drag, Place } from "./drags.js" */
+/** @import { Tool } from "../../run/player.js" */
 /** @import { Plot } from "./plot.js" */
 
 import { hideTooltip, showTooltip } from "../../lib/tooltip.js";
-import { pointCard } from "../point-card.js";
-import { wholeView } from "./camera.js";
-import { carry, Lasso, steer, zoom } from "./drags.js";
+import { wholeView } from "../../run/view.js";
+import { Lasso, movePoints, panOrRotate, zoom } from "./drags.js";
 import { MAX_SHAPES } from "./marks.js";
-
-/** @typedef {"pan" | "move" | "lasso"} Tool */
+import { pointCard } from "./point-card.js";
 
 /** Pixels that a pointer may stray and still click, and that it may miss a point by. */
-const SLACK = { mouse: 5, touch: 12 };
+const TOLERANCE = { mouse: 5, touch: 12 };
 const KEY_ZOOM = 1.4;
 
 export class Gestures {
@@ -56,20 +55,20 @@ export class Gestures {
     this.#press = null;
     if (this.#pointers.size > 1) return;
 
-    const point = plot.pick(from, slackOf(event));
+    const point = plot.pick(from, toleranceOf(event));
     const held = this.#heldWith(point);
     const begin = () => {
       if (event.shiftKey || this.#tool() === "lasso") return this.#lasso.begin(plot, from);
-      if (!held) return steer(plot, from, plot.dims === 3 && !event.altKey);
+      if (!held) return panOrRotate(plot, from, plot.dims === 3 && !event.altKey);
       plot.player.clock.pause();
-      return carry(plot, from, held);
+      return movePoints(plot, from, held);
     };
     this.#press = { from, point, begin };
   }
 
   /**
-   * The points that a drag from this one would carry. In a crowd every drag starts on some point,
-   * so there it must have been picked first.
+   * The points that a drag from this one would move. In a large map every drag starts on some
+   * point, so there the point must have been picked first.
    * @param {number | null} point
    */
   #heldWith(point) {
@@ -86,13 +85,13 @@ export class Gestures {
     if (this.#pointers.has(event.pointerId) && this.#pointers.size === 2) {
       this.#pinch(event.pointerId, place);
     } else if (press) {
-      if (!press.drag && distance(place, press.from) < slackOf(event)) return;
+      if (!press.drag && distance(place, press.from) < toleranceOf(event)) return;
       this.#pointers.set(event.pointerId, place);
       this.#hover(null);
       press.drag ??= press.begin();
       press.drag.move(place);
     } else if (event.pointerType !== "touch") {
-      this.#hover(this.#plot.pick(place, SLACK.mouse), event);
+      this.#hover(this.#plot.pick(place, TOLERANCE.mouse), event);
     }
   }
 
@@ -153,8 +152,8 @@ export class Gestures {
   #claim(event) {
     const { dims, viewer } = this.#plot;
     const isHolding = this.#heldWith(this.#press?.point ?? null) !== null;
-    const isSteering = dims === 3 || viewer.view.zoom > 1 || event.touches.length > 1;
-    if (event.cancelable && (isHolding || isSteering || this.#tool() === "lasso")) {
+    const isNavigating = dims === 3 || viewer.view.zoom > 1 || event.touches.length > 1;
+    if (event.cancelable && (isHolding || isNavigating || this.#tool() === "lasso")) {
       event.preventDefault();
     }
   }
@@ -169,13 +168,13 @@ export class Gestures {
     if (event.ctrlKey || event.metaKey) return;
     if (factor) zoom(plot, factor, [width / 2, height / 2]);
     else if (event.key === "0") plot.viewer.view = wholeView();
-    else if (nudges[event.key]) steer(plot, [0, 0], plot.dims === 3).move(nudges[event.key]);
+    else if (nudges[event.key]) panOrRotate(plot, [0, 0], plot.dims === 3).move(nudges[event.key]);
   }
 }
 
 /** @param {PointerEvent} event */
-function slackOf(event) {
-  return event.pointerType === "touch" ? SLACK.touch : SLACK.mouse;
+function toleranceOf(event) {
+  return event.pointerType === "touch" ? TOLERANCE.touch : TOLERANCE.mouse;
 }
 
 /**

@@ -1,10 +1,9 @@
-/** What tells the eye how large a plot is and which way it is turned. */
+/** A plot's scale bar, and the box that shows which way a 3-D plot is turned. */
 
 /** @import { Layer } from "./plot.js" */
 
 import { themeColours } from "../../lib/surface.js";
 import { rounded } from "../../lib/translation.js";
-import { label, line } from "./strokes.js";
 
 const MAX_BAR_PIXELS = 110;
 
@@ -19,7 +18,7 @@ export function roundDown(value) {
 
 /** @type {Layer} */
 export const scaleBar = {
-  draw(context, { camera, surface }) {
+  draw(painter, { camera, surface }) {
     const { width, height, unit } = surface.size;
     const length = roundDown(Math.min(MAX_BAR_PIXELS * unit, width / 5) / camera.scale);
     const [left, y] = [12 * unit, height - 13 * unit];
@@ -30,9 +29,9 @@ export const scaleBar = {
       [right, y],
       [right, y - 4 * unit],
     ];
-    line(context, bracket, themeColours().muted, unit);
-    context.font = surface.font(11);
-    label(context, rounded(length), [right + 6 * unit, y - 2 * unit], themeColours().muted);
+    const colour = themeColours().muted;
+    painter.lines([bracket], { colour, width: unit });
+    painter.text(rounded(length), [right + 6 * unit, y - 2 * unit], { colour, size: 11 });
   },
 };
 
@@ -40,17 +39,18 @@ export const scaleBar = {
  * The box around a 3-D plot.
  * @type {Layer}
  */
-export const cage = {
-  draw(context, { dims, bounds: { low, high }, camera, surface }) {
+export const boundingBox = {
+  draw(painter, { dims, bounds: { low, high }, camera, surface }) {
     if (dims !== 3) return;
     const corner = (/** @type {number} */ bits) =>
       camera.project(
         [0, 1, 2].map((axis) => (bits & (1 << axis) ? high : low)[axis]),
         3,
       );
+    const stroke = { colour: themeColours().rule, width: surface.size.unit };
     for (let bits = 0; bits < 8; bits++) {
       for (const edge of [1, 2, 4].filter((bit) => !(bits & bit))) {
-        line(context, [corner(bits), corner(bits | edge)], themeColours().rule, surface.size.unit);
+        painter.lines([[corner(bits), corner(bits | edge)]], stroke);
       }
     }
   },

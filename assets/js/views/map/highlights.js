@@ -4,7 +4,6 @@
 /** @import { Layer, Plot } from "./plot.js" */
 
 import { themeColours } from "../../lib/surface.js";
-import { label, line, ring } from "./strokes.js";
 
 const MAX_NAMES = 60;
 
@@ -15,17 +14,16 @@ const MAX_NAMES = 60;
 export function highlights({ focus }) {
   return {
     inputs: () => [focus.hover, focus.pair, focus.point],
-    draw(context, plot) {
+    draw(painter, plot) {
       const { unit } = plot.surface.size;
-      const circle = (/** @type {number} */ i, /** @type {string} */ colour) =>
-        ring(context, plot.at(i), plot.radius + 4 * unit, colour, 2 * unit);
+      const colour = themeColours().text;
       if (focus.pair) {
-        const ends = focus.pair.map((index) => plot.at(index));
-        line(context, ends, themeColours().text, 1.5 * unit);
-        for (const index of focus.pair) circle(index, themeColours().text);
+        painter.lines([focus.pair.map((index) => plot.at(index))], { colour, width: 1.5 * unit });
       }
-      if (focus.hover !== null) circle(focus.hover, themeColours().text);
-      if (focus.point !== null) circle(focus.point, themeColours().text);
+      for (const index of [...(focus.pair ?? []), focus.hover, focus.point]) {
+        if (index === null) continue;
+        painter.ring(plot.at(index), plot.radius + 4 * unit, { colour, width: 2 * unit });
+      }
     },
   };
 }
@@ -36,17 +34,16 @@ export function highlights({ focus }) {
  */
 export function names(player) {
   return {
-    draw(context, plot) {
+    draw(painter, plot) {
       const all = player.shown?.scene.data.names;
       if (!all || all.length > MAX_NAMES) return;
       const faded = player.colouring.faded();
       const { radius } = plot;
       const taken = all.map((_, i) => boxAround(plot.at(i), 2 * radius, 2 * radius));
-      context.font = plot.surface.font(plot.surface.size.width < 420 ? 10 : 12);
-      context.textAlign = "center";
+      const size = plot.surface.size.width < 420 ? 10 : 12;
       for (const [index, name] of all.entries()) {
         if (faded?.[index]) continue;
-        const [width, height] = [context.measureText(name).width + 4, 13 * plot.surface.size.unit];
+        const [width, height] = [painter.textWidth(name, size) + 4, 13 * plot.surface.size.unit];
         const free = placesFor(plot, index, width, height).find((place) => {
           const box = boxAround(place, width, height);
           const fits = box.left >= 0 && box.right <= plot.surface.size.width && box.top >= 0;
@@ -54,7 +51,7 @@ export function names(player) {
         });
         if (!free) continue;
         taken.push(boxAround(free, width, height));
-        label(context, name, free, themeColours().text);
+        painter.text(name, free, { colour: themeColours().text, size, align: "center" });
       }
     },
   };

@@ -1,16 +1,17 @@
 /** The map: the frame on show, with its legend and tools. */
 
+/** @import { Widget } from "../../lib/widgets.js" */
 /** @import { Drag, Player } from "../../run/player.js" */
 
 import { h } from "../../lib/dom.js";
 import { derived, watch } from "../../lib/live.js";
 import { say } from "../../lib/translation.js";
 import { playerAround } from "../../run/player.js";
-import { notice } from "../notice.js";
 import { Gestures } from "./gestures.js";
-import { cage, scaleBar } from "./guides.js";
+import { boundingBox, scaleBar } from "./guides.js";
 import { highlights, names } from "./highlights.js";
 import { legend } from "./legend.js";
+import { notice } from "./notice.js";
 import { forceArrows, neighbourLines } from "./overlays.js";
 import { paths } from "./paths.js";
 import { pictures } from "./pictures.js";
@@ -32,7 +33,7 @@ export function plotOf(player) {
   return plots.get(player);
 }
 
-/** @type {import("../../main.js").Widget<MapOptions>} */
+/** @type {Widget<MapOptions>} */
 export function map(element, { tools = false, legend: hasLegend = true }, signal) {
   const player = playerAround(element);
   const box = h("div", { class: "plot" }, notice(player, signal));
@@ -41,7 +42,7 @@ export function map(element, { tools = false, legend: hasLegend = true }, signal
 
   const plot = new Plot(box, player, player.state, subjectOf(player), signal);
   plots.set(player, plot);
-  plot.under.push(cage, paths(player, plot), trails(player));
+  plot.under.push(boundingBox, paths(player, plot), trails(player));
   plot.over.push(pictures(player, signal), neighbourLines(player), names(player));
   plot.over.push(forceArrows(player), highlights(player), scaleBar);
   new Gestures(plot, () => (tools || player.state.tool === "lasso" ? toolInUse(player) : "pan"));
@@ -76,7 +77,7 @@ function subjectOf(player) {
       const { drag } = player.state;
       const position = Math.min(player.clock.state.position, player.shown.run.arrived);
       return {
-        positions: drag ? carried(framed, dims, drag) : framed,
+        positions: drag ? withDrag(framed, dims, drag) : framed,
         framed,
         dims,
         paint: player.colouring.paint(),
@@ -91,7 +92,7 @@ function subjectOf(player) {
  * @param {number} dims
  * @param {Drag} drag
  */
-function carried(positions, dims, { indices, offset }) {
+function withDrag(positions, dims, { indices, offset }) {
   const moved = positions.slice();
   for (const index of indices) {
     for (const [axis, step] of offset.entries()) moved[index * dims + axis] += step;

@@ -4,7 +4,7 @@
 /** @import { Layer } from "./plot.js" */
 
 import { themeColours } from "../../lib/surface.js";
-import { arrow, line, ring } from "./strokes.js";
+import { arrow } from "./painter.js";
 
 const MAX_ARROW_PIXELS = 80;
 
@@ -16,7 +16,7 @@ const MAX_ARROW_PIXELS = 80;
 export function neighbourLines({ inspection }) {
   return {
     inputs: () => [inspection.findings()],
-    draw(context, plot) {
+    draw(painter, plot) {
       const findings = inspection.findings();
       if (!findings) return;
       const { unit } = plot.surface.size;
@@ -29,10 +29,10 @@ export function neighbourLines({ inspection }) {
       ]) {
         for (const index of points) {
           const end = plot.at(index);
-          context.setLineDash(dashes.map((length) => length * unit));
-          line(context, plot.dims === 1 ? bow(x, end[0], y) : [[x, y], end], colour, 1.5 * unit);
-          context.setLineDash([]);
-          ring(context, end, plot.radius + 2 * unit, colour, 1.5 * unit);
+          const stroke = { colour, width: 1.5 * unit };
+          const link = plot.dims === 1 ? bow(x, end[0], y) : [[x, y], end];
+          painter.lines([link], { ...stroke, dashes: dashes.map((length) => length * unit) });
+          painter.ring(end, plot.radius + 2 * unit, stroke);
         }
       }
     },
@@ -40,7 +40,7 @@ export function neighbourLines({ inspection }) {
 }
 
 /**
- * On a line, straight links would hide one another.
+ * An arc between two points of a 1-D map, where straight links would hide one another.
  * @param {number} from
  * @param {number} to
  * @param {number} y
@@ -62,7 +62,7 @@ function bow(from, to, y) {
 export function forceArrows({ inspection }) {
   return {
     inputs: () => [inspection.findings()],
-    draw(context, plot) {
+    draw(painter, plot) {
       const findings = inspection.findings();
       if (!findings?.forces) return;
       const { unit } = plot.surface.size;
@@ -74,7 +74,7 @@ export function forceArrows({ inspection }) {
       for (const [row, force] of [attraction, repulsion, net].entries()) {
         const from = [x, plot.dims === 1 ? y - (38 - 12 * row) * unit : y];
         const by = plot.camera.turn([...plot.player.oriented(force)].map((part) => part * gain));
-        arrow(context, from, by, colours[row], 2.5 * unit);
+        arrow(painter, from, by, { colour: colours[row], width: 2.5 * unit });
       }
     },
   };

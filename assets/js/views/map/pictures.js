@@ -1,11 +1,11 @@
-/** Points drawn as their own images, inked in their colours. In a crowd, evenly chosen ones are. */
+/** Points drawn as their own images, tinted in their colours. A large map shows an even sample. */
 
 /** @import { Player } from "../../run/player.js" */
 /** @import { Layer } from "./plot.js" */
 
 import { pixel } from "../../lib/colours.js";
 import { h } from "../../lib/dom.js";
-import { derived, live, watch } from "../../lib/live.js";
+import { derived, live, watchScoped } from "../../lib/live.js";
 import { contextOf } from "../../lib/surface.js";
 import { FADED_ALPHA } from "./marks.js";
 
@@ -22,13 +22,14 @@ export function pictures(player, signal) {
   const data = () => player.shown?.scene.data;
   const every = () => Math.ceil((data()?.points ?? 1) / MAX_PICTURES);
   const wantedKey = () => (player.look.images && data()?.imageShape ? data()?.key : undefined);
-  watch(
+  watchScoped(
     signal,
     () => [wantedKey()],
-    async () => {
+    async (life) => {
       const key = wantedKey();
-      const answer = key && (await player.inspect("images", { index: 0, every: every() }));
-      if (answer) Object.assign(fetched, { key, pixels: answer.pixels });
+      const answer =
+        key && (await player.ask((answers, query) => answers.images?.(query, 0, every())));
+      if (answer && !life.aborted) Object.assign(fetched, { key, pixels: answer.pixels });
     },
   );
 
@@ -39,25 +40,37 @@ export function pictures(player, signal) {
       if (!shape || !fetched.pixels || fetched.key !== wantedKey()) return null;
       const { swatches, swatchOf } = player.colouring.paint();
       const pictured = swatchOf.filter((_, i) => i % every() === 0);
-      return inkAtlas(fetched.pixels, shape, { swatches, swatchOf: pictured });
+      return tintedAtlas(fetched.pixels, shape, { swatches, swatchOf: pictured });
     },
   );
 
   return {
     inputs: () => [atlas()],
     hidesPoints: () => atlas() !== null && every() === 1,
-    draw(context, plot) {
-      const inked = atlas();
-      if (!inked) return;
-      const { canvas, count, width, height } = inked;
+    draw(painter, plot) {
+      const tinted = atlas();
+      if (!tinted) return;
+      const { canvas, count, width, height } = tinted;
       const faded = player.colouring.faded();
       const side = Math.max(4.6 * plot.radius, 14 * plot.surface.size.unit);
-      for (let i = 0; i < count; i++) {
-        const [x, y] = plot.at(i * every());
-        const [left, top] = cornerOf(i, width, height);
-        context.globalAlpha = faded?.[i * every()] ? FADED_ALPHA : 1;
-        context.drawImage(canvas, left, top, width, height, x - side / 2, y - side / 2, side, side);
-      }
+      painter.bitmap((context) => {
+        for (let i = 0; i < count; i++) {
+          const [x, y] = plot.at(i * every());
+          const [left, top] = cornerOf(i, width, height);
+          context.globalAlpha = faded?.[i * every()] ? FADED_ALPHA : 1;
+          context.drawImage(
+            canvas,
+            left,
+            top,
+            width,
+            height,
+            x - side / 2,
+            y - side / 2,
+            side,
+            side,
+          );
+        }
+      });
     },
   };
 }
@@ -67,7 +80,7 @@ export function pictures(player, signal) {
  * @param {[number, number]} shape
  * @param {import("../../run/colouring.js").Paint} paint
  */
-function inkAtlas(pixels, [height, width], { swatches, swatchOf }) {
+function tintedAtlas(pixels, [height, width], { swatches, swatchOf }) {
   const count = pixels.length / (width * height);
   const rows = Math.ceil(count / ATLAS_COLUMNS);
   const image = new ImageData(ATLAS_COLUMNS * (width + 1), rows * (height + 1));

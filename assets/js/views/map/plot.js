@@ -2,12 +2,14 @@
 
 /** @import { Player } from "../../run/player.js" */
 /** @import { Paint } from "../../run/colouring.js" */
-/** @import { View } from "./camera.js" */
+/** @import { View } from "../../run/view.js" */
+/** @import { Painter } from "./painter.js" */
 
 import { derived, onRefresh, wake } from "../../lib/live.js";
 import { Surface, themeColours } from "../../lib/surface.js";
 import { boundsOf, Camera } from "./camera.js";
-import { Marks, markRadius } from "./marks.js";
+import { CanvasPainter } from "./canvas-painter.js";
+import { markRadius } from "./marks.js";
 
 /**
  * @typedef {object} Subject what a plot shows
@@ -18,7 +20,7 @@ import { Marks, markRadius } from "./marks.js";
  * @property {number} [progress] from 0 to 1: how far down the screen a 1-D map lies
  *
  * @typedef {object} Layer something drawn under or over the points
- * @property {(context: CanvasRenderingContext2D, plot: Plot) => void} draw
+ * @property {(painter: Painter, plot: Plot) => void} draw
  * @property {() => unknown[]} [inputs] what it depends on, beyond the plot itself
  * @property {() => boolean} [hidesPoints]
  */
@@ -37,8 +39,11 @@ export class Plot {
   under = [];
   /** @type {Layer[]} */
   over = [];
-  #marks = new Marks();
-  #easingSteps = 0;
+  /** @type {Paint} */
+  #paint = { swatches: [], swatchOf: new Uint8Array() };
+  #painter;
+  /** Counts the redraws that the plot itself has asked for. */
+  #extraDraws = 0;
 
   /**
    * @param {HTMLElement} box
@@ -51,8 +56,9 @@ export class Plot {
     this.player = player;
     this.viewer = viewer;
     this.surface = new Surface(box, signal);
+    this.#painter = new CanvasPainter(this.surface.context, this.surface);
     const inputs = () => [
-      ...[subject(), viewer.view, this.surface.size, this.#easingSteps, themeColours()],
+      ...[subject(), viewer.view, this.surface.size, this.#extraDraws, themeColours()],
       ...[player.colouring.faded(), ...[...this.under, ...this.over].flatMap((l) => l.inputs?.())],
     ];
     const redraw = derived(inputs, () => this.#draw(subject()));
@@ -80,18 +86,32 @@ export class Plot {
   /**
    * The nearest point to a place on the screen, if one is within reach. Faded ones are passed over.
    * @param {[number, number]} place
-   * @param {number} slack pixels beyond a point's own edge
+   * @param {number} tolerance pixels beyond a point's own edge
    */
-  pick([x, y], slack) {
+  pick([x, y], tolerance) {
     const { screen } = this;
     const faded = this.player.focus.isolated === null ? null : this.player.colouring.faded();
-    let least = (this.radius + slack) ** 2;
+    let least = (this.radius + tolerance) ** 2;
     let found = null;
     for (let i = 0; i < this.count; i++) {
       const squared = (screen[3 * i] - x) ** 2 + (screen[3 * i + 1] - y) ** 2;
       if (squared < least && !faded?.[i]) [least, found] = [squared, i];
     }
     return found;
+  }
+
+  /**
+   * Draw every layer, with the points where the screen last had them.
+   * @param {Painter} painter
+   */
+  drawWith(painter) {
+    const { screen, count, dims, radius } = this;
+    const faded = this.player.colouring.faded();
+    for (const layer of this.under) layer.draw(painter, this);
+    if (!this.over.some((layer) => layer.hidesPoints?.())) {
+      painter.marks({ screen, count, dims, radius, paint: this.#paint, faded });
+    }
+    for (const layer of this.over) layer.draw(painter, this);
   }
 
   /** @param {Subject | null} subject */
@@ -103,23 +123,18 @@ export class Plot {
     this.count = positions.length / dims;
     this.radius = markRadius(this.count, size, this.viewer.view.zoom);
     this.bounds = boundsOf(framed, dims);
-    if (this.camera.follow(this.bounds, dims, size)) {
-      this.#easingSteps += 1;
-      wake();
-    }
+    this.#paint = paint;
+    const isEasing = this.camera.follow(this.bounds, dims, size);
     this.camera.aim(this.viewer.view, dims, size, this.baseline(progress));
     if (this.screen.length !== 3 * this.count) this.screen = new Float32Array(3 * this.count);
     this.camera.project(positions, dims, this.screen);
 
-    const context = this.surface.begin();
-    const faded = this.player.colouring.faded();
-    /** @type {Layer} */
-    const points = { draw: () => this.#marks.draw(context, this, paint, faded) };
-    const isHidden = this.over.some((layer) => layer.hidesPoints?.());
-    for (const layer of [...this.under, ...(isHidden ? [] : [points]), ...this.over]) {
-      context.save();
-      layer.draw(context, this);
-      context.restore();
+    this.surface.begin();
+    this.#painter.isUnfinished = false;
+    this.drawWith(this.#painter);
+    if (isEasing || this.#painter.isUnfinished) {
+      this.#extraDraws += 1;
+      wake();
     }
   }
 }

@@ -1,16 +1,15 @@
 /** The map's tools: how a drag acts, how points are drawn, and finding one by name. */
 
-/** @import { Player } from "../../run/player.js" */
-/** @import { Tool } from "./gestures.js" */
+/** @import { Player, Tool } from "../../run/player.js" */
 
 import { fill, h, iconButton, menu } from "../../lib/dom.js";
 import { addShortcuts } from "../../lib/keys.js";
 import { watch } from "../../lib/live.js";
 import { hideTooltip, showTooltip } from "../../lib/tooltip.js";
 import { say } from "../../lib/translation.js";
-import { whyNoFuture } from "../../run/interference.js";
-import { pointName } from "../point-card.js";
-import { wholeView } from "./camera.js";
+import { whyCannotContinue } from "../../run/interference.js";
+import { wholeView } from "../../run/view.js";
+import { pointName } from "./point-card.js";
 
 const MAX_MATCHES = 8;
 
@@ -24,7 +23,7 @@ function whyNotDraggable(player) {
       "In 3-D a drag turns the map, since the screen cannot say how deep to move a point.",
     );
   }
-  return whyNoFuture(player);
+  return whyCannotContinue(player);
 }
 
 /** @param {Player} player */
@@ -78,7 +77,7 @@ export function toolbar(player, signal) {
 }
 
 /** @param {Player} player */
-function lookOptions({ look, shown }) {
+function lookOptions({ look, shown, source: { answers } }) {
   if (!shown) return [];
   const { data, dims } = shown.scene;
   const option = (/** @type {string | number} */ value, /** @type {string} */ text) =>
@@ -89,8 +88,10 @@ function lookOptions({ look, shown }) {
     { class: "form-select" },
     option("class", data.colourName || say("Nothing")),
     shown.phase.sigmas && option("sigma", say("σ, the width of its neighbourhood")),
-    option("cost", say("Share of the cost")),
-    features.length > 0 && h("optgroup", { label: say("Features") }, ...features),
+    answers.shares && option("cost", say("Share of the cost")),
+    answers.feature &&
+      features.length > 0 &&
+      h("optgroup", { label: say("Features") }, ...features),
   );
   colour.value = look.colour;
   colour.onchange = () => Object.assign(look, { colour: colour.value });
@@ -98,18 +99,28 @@ function lookOptions({ look, shown }) {
   /**
    * @param {"trails" | "images"} name
    * @param {string} label
-   * @param {string | false} reasonNot
+   * @param {string | false} disabledReason
    */
-  const toggle = (name, label, reasonNot) => {
+  const toggle = (name, label, disabledReason) => {
     const box = h("input", { type: "checkbox", class: "form-check-input" });
-    Object.assign(box, { checked: look[name] && !reasonNot, disabled: Boolean(reasonNot) });
+    Object.assign(box, {
+      checked: look[name] && !disabledReason,
+      disabled: Boolean(disabledReason),
+    });
     box.onchange = () => Object.assign(look, { [name]: box.checked });
-    return h("label", { class: "check" }, box, label, reasonNot && h("small", {}, reasonNot));
+    return h(
+      "label",
+      { class: "check" },
+      box,
+      label,
+      disabledReason && h("small", {}, disabledReason),
+    );
   };
   return [
     h("label", {}, say("Colour by"), colour),
     toggle("trails", say("Trails"), dims === 1 && say("In 1-D the whole paths are drawn.")),
-    toggle("images", say("Draw the images"), !data.imageShape && say("This data has no images.")),
+    answers.images &&
+      toggle("images", say("Draw the images"), !data.imageShape && say("This data has no images.")),
   ];
 }
 

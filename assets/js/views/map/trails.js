@@ -14,7 +14,7 @@ const JOINTS = [3, 7, 12, 20, 30];
 export function trails(player) {
   return {
     inputs: () => [player.look.trails],
-    draw(context, { screen, camera, dims, count, surface }) {
+    draw(painter, { screen, camera, dims, count, surface }) {
       if (!player.look.trails || dims === 1 || !player.shown) return;
       const { run, frame } = player.shown;
       const now = run.indexAt(frame.iteration);
@@ -24,21 +24,20 @@ export function trails(player) {
       const { swatches, swatchOf } = player.colouring.paint();
       const faded = player.colouring.faded();
       const gap = Math.ceil((player.focus.selection?.length ?? count) / MAX_TRAILS);
-      const bundles = swatches.map(() => new Path2D());
+      /** @type {import("./painter.js").Place[][][]} */
+      const bundles = swatches.map(() => []);
       const place = new Float32Array(3);
       for (let i = 0, seen = 0; i < count; i++) {
         if (faded?.[i] || seen++ % gap) continue;
-        bundles[swatchOf[i]].moveTo(screen[3 * i], screen[3 * i + 1]);
-        for (const positions of joints) {
+        const tail = joints.map((positions) => {
           camera.project(positions.subarray(i * dims, (i + 1) * dims), dims, place);
-          bundles[swatchOf[i]].lineTo(place[0], place[1]);
-        }
+          return [place[0], place[1]];
+        });
+        bundles[swatchOf[i]].push([[screen[3 * i], screen[3 * i + 1]], ...tail]);
       }
-      context.globalAlpha = 0.45;
-      context.lineWidth = surface.size.unit * (count < 100 ? 2 : 1);
+      const width = surface.size.unit * (count < 100 ? 2 : 1);
       for (const [swatch, bundle] of bundles.entries()) {
-        context.strokeStyle = swatches[swatch].colour;
-        context.stroke(bundle);
+        painter.lines(bundle, { colour: swatches[swatch].colour, width, opacity: 0.45 });
       }
     },
   };

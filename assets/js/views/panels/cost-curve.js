@@ -1,10 +1,12 @@
 /** The cost over the iterations. Plotly draws the curve; the cursor is ours, so that it is cheap. */
 
+/** @import { Widget } from "../../lib/widgets.js" */
 /** @import { Run } from "../../run/run.js" */
 
 import { drawChart } from "../../lib/charts.js";
 import { fill, h } from "../../lib/dom.js";
-import { live, sleep, watch } from "../../lib/live.js";
+import { latestWins } from "../../lib/latest.js";
+import { derived, live, sleep, watch } from "../../lib/live.js";
 import { say } from "../../lib/translation.js";
 import { playerAround } from "../../run/player.js";
 import { panelHeader } from "./frame.js";
@@ -14,7 +16,7 @@ const GATHER_MILLISECONDS = 250;
 /** In ems. Fixed, so that the cursor knows where the axes are. */
 const MARGINS = { l: 3.3, r: 1, t: 0.4, b: 1.7 };
 
-/** @type {import("../../main.js").Widget} */
+/** @type {Widget} */
 export function costCurve(element, _props, signal) {
   const player = playerAround(element);
   const title = h("h2");
@@ -25,21 +27,17 @@ export function costCurve(element, _props, signal) {
   plotArea.style.inset = `${MARGINS.t}em ${MARGINS.r}em ${MARGINS.b}em ${MARGINS.l}em`;
   element.append(panelHeader(element, signal, title), box);
 
-  const drawn = live({ highest: 1, resizes: 0, busy: false });
+  const drawn = live({ highest: 1, resizes: 0 });
   const observer = new ResizeObserver(() => Object.assign(drawn, { resizes: drawn.resizes + 1 }));
   observer.observe(box);
   signal.addEventListener("abort", () => observer.disconnect());
 
+  const inputs = () => [player.state.run?.frames, player.state.ghost?.frames, drawn.resizes];
+  const drawIfChanged = derived(inputs, draw);
   watch(
     signal,
-    () => [player.state.run?.frames, player.state.ghost?.frames, drawn.resizes],
-    async () => {
-      if (drawn.busy) return;
-      drawn.busy = true;
-      await sleep(GATHER_MILLISECONDS);
-      drawn.busy = false;
-      await draw();
-    },
+    inputs,
+    latestWins(() => sleep(GATHER_MILLISECONDS).then(drawIfChanged)),
   );
 
   async function draw() {
@@ -52,9 +50,9 @@ export function costCurve(element, _props, signal) {
     drawn.highest = 1.08 * Math.max(...curves.flatMap(({ y }) => y)) || 1;
     fill(title, method.cost, iterations > 0 && h("small", {}, ` ${say("at each iteration")}`));
     Object.assign(chart, { role: "img", ariaLabel: title.textContent });
-    const layout = structuredClone(costFigure.layout);
-    Object.assign(layout.yaxis, { range: [0, drawn.highest], automargin: false });
-    Object.assign(layout.xaxis, { automargin: false });
+    const { layout } = structuredClone(costFigure);
+    layout.yaxis = { ...layout.yaxis, range: [0, drawn.highest], automargin: false };
+    layout.xaxis = { ...layout.xaxis, automargin: false };
     const data = costFigure.data.map((trace, i) => ({ ...trace, ...curves[i] }));
     await drawChart(chart, { data, layout: { ...layout, margin } });
   }

@@ -1,5 +1,6 @@
 /** The third side panel: one of several closer looks, chosen by tabs. */
 
+/** @import { Widget } from "../../lib/widgets.js" */
 /** @import { Player } from "../../run/player.js" */
 
 import { fill, h } from "../../lib/dom.js";
@@ -9,21 +10,34 @@ import { playerAround } from "../../run/player.js";
 import { panelHeader } from "./frame.js";
 import { differenceName } from "./matrices.js";
 
+/** @type {Map<string, (player: Player) => string | undefined>} */
+const registeredTabs = new Map();
+
+/**
+ * Add a tab after the panel's own.
+ * @param {string} widget the name of the widget that it shows, which is also its `panel=` in a link
+ * @param {(player: Player) => string | undefined} title undefined where the tab does not apply
+ */
+export function registerTab(widget, title) {
+  registeredTabs.set(widget, title);
+}
+
 /**
  * The tabs on offer, each by the name of the widget that it shows. The first is the default.
  * @param {Player} player
  * @returns {Record<string, string>}
  */
 function tabsOf(player) {
+  const registered = [...registeredTabs].map(([widget, title]) => [widget, title(player)]);
   return {
     ...(player.shown?.scene.data.view && { original: say("Data") }),
     difference: differenceName(player),
     inspector: say("Point"),
-    scores: say("Scores"),
+    ...Object.fromEntries(registered.filter(([, title]) => title)),
   };
 }
 
-/** @type {import("../../main.js").Widget} */
+/** @type {Widget} */
 export function details(element, _props, signal) {
   const player = playerAround(element);
   const { look, focus } = player;
@@ -34,10 +48,19 @@ export function details(element, _props, signal) {
 
   // Picking a point opens the inspector, and letting go of it brings the earlier tab back.
   let earlier = "";
-  let picked = look.panel ? focus.point : null;
+  /** @type {number | null} */
+  let picked = null;
   watch(
     signal,
-    () => [focus.point],
+    () => [player.state.linksApplied],
+    () => {
+      // A link that names a tab gets that tab, whichever point it names.
+      [earlier, picked] = ["", look.panel ? focus.point : null];
+    },
+  );
+  watch(
+    signal,
+    () => [focus.point, player.state.linksApplied],
     () => {
       if (picked === focus.point) return;
       picked = focus.point;

@@ -16,7 +16,7 @@ import { rounded } from "../../lib/translation.js";
 
 const LEVELS = 256;
 const TOP = LEVELS - 1;
-/** What is left of a single is its sign, its exponent and five bits: it is right to 2%. */
+/** This leaves a float32 its sign, its exponent and five bits, which is accurate to 2%. */
 const DROPPED_BITS = 18;
 
 /** @type {WeakMap<Scale, Uint32Array>} */
@@ -29,7 +29,7 @@ const lookups = new WeakMap();
  * @param {Scale} scale
  * @param {Uint32Array} pixels
  */
-export function ink(values, scale, pixels) {
+export function colourCells(values, scale, pixels) {
   const lookup = lookups.get(scale) ?? lookupOf(scale);
   const bits = new Uint32Array(values.buffer, values.byteOffset, values.length);
   lookups.set(scale, lookup);

@@ -1,18 +1,19 @@
 /** The inspector: who a point is, who its neighbours are, and what pulls on it. */
 
+/** @import { Widget } from "../../lib/widgets.js" */
 /** @import { Facts } from "../../run/inspection.js" */
 /** @import { Player } from "../../run/player.js" */
 
 import { fill, h, iconButton } from "../../lib/dom.js";
 import { watch } from "../../lib/live.js";
 import { hideTooltip, showTooltip } from "../../lib/tooltip.js";
-import { rounded, say } from "../../lib/translation.js";
+import { rounded, say, sayPlural } from "../../lib/translation.js";
 import { playerAround } from "../../run/player.js";
-import { pointCard, pointName } from "../point-card.js";
+import { pointCard, pointName } from "../map/point-card.js";
 
 /** @typedef {NonNullable<ReturnType<Player["inspection"]["findings"]>>} Findings */
 
-/** @type {import("../../main.js").Widget} */
+/** @type {Widget} */
 export function inspector(element, _props, signal) {
   const player = playerAround(element);
   const { focus, inspection } = player;
@@ -74,9 +75,9 @@ function keys({ neighbours: { kept, missed, intruders }, forces }) {
   const key = (/** @type {string} */ kind, /** @type {string} */ text) =>
     h("span", { class: `key ${kind}` }, text);
   const counts = [
-    key("kept", say("{count} kept", { count: kept.length })),
-    key("missed", say("{count} missed", { count: missed.length })),
-    key("false", say("{count} false", { count: intruders.length })),
+    key("kept", sayPlural("{count} kept", "{count} kept", { count: kept.length })),
+    key("missed", sayPlural("{count} missed", "{count} missed", { count: missed.length })),
+    key("false", sayPlural("{count} false", "{count} false", { count: intruders.length })),
   ];
   if (!forces)
     return [...counts, h("small", {}, say("Forces are drawn for t-SNE and symmetric SNE."))];
@@ -91,7 +92,11 @@ function keys({ neighbours: { kept, missed, intruders }, forces }) {
 
 /** The point's row of P against its row of Q: its strongest neighbours, then the false ones. */
 class RowBars {
-  #columns = h("div", { class: "columns", role: "img", onpointerleave: () => this.#light(null) });
+  #columns = h("div", {
+    class: "columns",
+    role: "img",
+    onpointerleave: () => this.#highlight(null),
+  });
   #legend = h("div", { class: "caption" });
   element = h("div", { class: "row-bars" }, this.#legend, this.#columns);
   /** @type {number[]} */
@@ -112,7 +117,7 @@ class RowBars {
     while (columns.children.length > points.length) columns.lastChild?.remove();
     while (columns.children.length < points.length) {
       const rank = columns.children.length;
-      const light = (/** @type {PointerEvent} */ event) => this.#light(event, rank);
+      const light = (/** @type {PointerEvent} */ event) => this.#highlight(event, rank);
       columns.append(h("div", { onpointermove: light, onpointerdown: light }, h("i"), h("i")));
     }
     for (const [rank, j] of points.entries()) {
@@ -137,7 +142,7 @@ class RowBars {
    * @param {PointerEvent | null} event
    * @param {number} [rank]
    */
-  #light(event, rank = 0) {
+  #highlight(event, rank = 0) {
     const { focus, shown, inspection } = this.#player;
     const [findings, j] = [inspection.findings(), this.#points[rank]];
     focus.pair = event && findings ? [findings.index, j] : null;

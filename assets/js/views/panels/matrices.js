@@ -1,5 +1,6 @@
 /** P beside Q, and P − Q; or, for another method, its own pair of matrices. */
 
+/** @import { Widget } from "../../lib/widgets.js" */
 /** @import { Player } from "../../run/player.js" */
 /** @import { Scale } from "./heat.js" */
 
@@ -10,7 +11,7 @@ import { powerOfTen, rounded, say } from "../../lib/translation.js";
 import { similarities } from "../../maths/similarity.js";
 import { playerAround } from "../../run/player.js";
 import { colourBar } from "../map/legend.js";
-import { pointName } from "../point-card.js";
+import { pointName } from "../map/point-card.js";
 import { panelHeader } from "./frame.js";
 import { differenceScale, sharedScale } from "./heat.js";
 import { cellExponent, Matrix } from "./matrix.js";
@@ -31,7 +32,7 @@ export function sampleOnMap(shown) {
   return values;
 }
 
-/** @type {import("../../main.js").Widget} */
+/** @type {Widget} */
 export function matrices(element, _props, signal) {
   const player = playerAround(element);
   const scale = scaleOf(player, sharedScale);
@@ -66,7 +67,7 @@ export function matrices(element, _props, signal) {
   new Matrix(boxes[1], player, onMap, explainer(player), signal);
 }
 
-/** @type {import("../../main.js").Widget} */
+/** @type {Widget} */
 export function difference(element, _props, signal) {
   const player = playerAround(element);
   const scale = scaleOf(player, differenceScale);

@@ -8,7 +8,7 @@ import { derived, watch } from "../../lib/live.js";
 import { contextOf, Surface, themeColours } from "../../lib/surface.js";
 import { hideTooltip, showTooltip } from "../../lib/tooltip.js";
 import { format } from "../../lib/translation.js";
-import { ink } from "./heat.js";
+import { colourCells } from "./heat.js";
 
 /**
  * @typedef {object} Table
@@ -105,7 +105,7 @@ export class Matrix {
     return row in this.#sample && column in this.#sample ? [row, column] : null;
   }
 
-  #inkCells = derived(
+  #renderCells = derived(
     () => [this.table()],
     () => {
       const [table, rows] = [this.table(), this.#sample.length];
@@ -114,7 +114,7 @@ export class Matrix {
         this.#image = new ImageData(rows, rows);
         Object.assign(this.#cells, { width: rows, height: rows });
       }
-      ink(table.values, table.scale, new Uint32Array(this.#image.data.buffer));
+      colourCells(table.values, table.scale, new Uint32Array(this.#image.data.buffer));
       contextOf(this.#cells).putImageData(this.#image, 0, 0);
     },
   );
@@ -126,7 +126,7 @@ export class Matrix {
     const context = this.surface.begin();
     const { left, top, side, cell } = this.#grid;
     context.translate(left, top);
-    this.#inkCells();
+    this.#renderCells();
     context.imageSmoothingEnabled = cell * this.surface.size.ratio < 1.5;
     context.drawImage(this.#cells, 0, 0, side, side);
     this.#drawNumbers(context, table);
@@ -169,7 +169,7 @@ export class Matrix {
   }
 
   /**
-   * The strips give each row its class. Rows outside the selection are veiled.
+   * The strips give each row its class. Rows outside the selection are dimmed.
    * @param {CanvasRenderingContext2D} context
    */
   #drawStrips(context) {

@@ -1,16 +1,18 @@
 /** The data itself, where it has two or three dimensions. */
 
+/** @import { Widget } from "../../lib/widgets.js" */
+
 import { derived, live, watch } from "../../lib/live.js";
 import { say } from "../../lib/translation.js";
 import { playerAround } from "../../run/player.js";
-import { wholeView } from "../map/camera.js";
+import { wholeView } from "../../run/view.js";
 import { Gestures } from "../map/gestures.js";
-import { cage } from "../map/guides.js";
+import { boundingBox } from "../map/guides.js";
 import { highlights, names } from "../map/highlights.js";
 import { neighbourLines } from "../map/overlays.js";
 import { Plot } from "../map/plot.js";
 
-/** @type {import("../../main.js").Widget} */
+/** @type {Widget} */
 export function original(element, _props, signal) {
   const player = playerAround(element);
   const view = () => player.shown?.scene.data.view;
@@ -25,7 +27,7 @@ export function original(element, _props, signal) {
   element.classList.add("plot");
   const plot = new Plot(element, player, viewer, subject, signal);
   plot.surface.describe(say("The original data"));
-  plot.under.push(cage);
+  plot.under.push(boundingBox);
   plot.over.push(neighbourLines(player), names(player), highlights(player));
   new Gestures(plot, () => (player.state.tool === "lasso" ? "lasso" : "pan"));
   watch(

@@ -1,11 +1,11 @@
 /**
  * The exaggeration, momentum and compression for the step that follows a frame.
- * @param {Record<string, any>} settings
+ * @param {import("./types.js").Settings} settings
  * @param {number} iteration
  */
 export function scheduleAt(settings, iteration) {
-  const exaggerating = iteration < settings.exaggeration_iterations;
-  const early = iteration < settings.momentum_switch;
+  const exaggerating = iteration < Number(settings.exaggeration_iterations);
+  const early = iteration < Number(settings.momentum_switch);
   return {
     exaggeration: exaggerating ? Number(settings.exaggeration) : 1,
     compression: exaggerating ? Number(settings.compression) : 0,

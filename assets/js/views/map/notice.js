@@ -1,10 +1,10 @@
 /** What covers the map when there is no picture yet, or something has gone wrong. */
 
-/** @import { Player } from "../run/player.js" */
+/** @import { Player } from "../../run/player.js" */
 
-import { h } from "../lib/dom.js";
-import { watch } from "../lib/live.js";
-import { say } from "../lib/translation.js";
+import { h } from "../../lib/dom.js";
+import { watch } from "../../lib/live.js";
+import { say } from "../../lib/translation.js";
 
 /**
  * @param {Player} player
@@ -14,7 +14,7 @@ export function notice(player, signal) {
   const text = h("span");
   const bar = h("progress", { max: 1, "aria-label": say("Progress") });
   const element = h("div", { class: "notice", role: "status" }, text, bar);
-  const current = () => player.state.coming ?? player.state.run;
+  const current = () => player.state.pending ?? player.state.run;
   watch(
     signal,
     () => [
@@ -22,17 +22,17 @@ export function notice(player, signal) {
       current()?.message,
       current()?.fraction,
       current()?.isStalled,
-      player.state.refusal,
+      player.state.error,
     ],
     () => {
       const run = current();
-      const isCatchingUp = player.status === "loading" && !player.state.coming && !run?.isStalled;
-      const { refusal } = player.state;
-      const hasFailed = player.status === "error" || Boolean(refusal);
+      const isCatchingUp = player.status === "loading" && !player.state.pending && !run?.isStalled;
+      const { error } = player.state;
+      const hasFailed = player.status === "error" || Boolean(error);
       element.hidden = !(run?.isStalled || player.status === "loading" || hasFailed);
       element.classList.toggle("failed", hasFailed);
       const progress = isCatchingUp ? say("Computing") : run?.message || say("Starting");
-      text.textContent = refusal || progress;
+      text.textContent = error || progress;
       bar.hidden = hasFailed;
       if (run?.fraction && !isCatchingUp) bar.value = run.fraction;
       else bar.removeAttribute("value");

@@ -1,23 +1,34 @@
 """Every number that the browser works out equals the engine's."""
 
+from dataclasses import asdict
+
 import numpy as np
 import pytest
-from playwright.sync_api import expect
 from scipy.spatial.distance import cdist
 
-from tests.browser.driver import role, wait_for
-from tests.browser.probes import ask_player, engine_at
+from tests.js.node import call
+from tsne_playground.app.runs.replay import run_to
+from tsne_playground.app.runs.spec import read_link
 from tsne_playground.engine.solvers.descent import Descent
 
-POINT = 17
-READ = """async (player) => {
-    const { sampleOnMap } = await import("/assets/js/views/panels/matrices.js");
-    const { row, mapRow, neighbours, forces } = player.inspection.findings();
-    const { scene, phase } = player.shown;
-    const Q = sampleOnMap(player.shown);
-    const lists = { row, mapRow, sample: scene.sample, P: phase.target, Q };
-    for (const name in lists) lists[name] = [...lists[name]];
-    return { ...lists, neighbours, forces };
+POINT, ITERATION = 17, 30
+WORK_OUT = """async ({ coordinates, normaliser, similarity, settings, iteration, point, row }) => {
+    const { forcesOn } = await load("maths/forces.js");
+    const { best, judgeNeighbours } = await load("maths/neighbours.js");
+    const { similarities } = await load("maths/similarity.js");
+    const { scheduleAt } = await load("run/schedule.js");
+    const [positions, dims] = [Float32Array.from(coordinates.flat()), coordinates[0].length];
+    const [map, everyone] = [{ positions, normaliser }, [...row.keys()]];
+    const mapRow = similarities(map, dims, similarity, [point], everyone);
+    const sign = similarity.kind === "distance" ? -1 : 1;
+    const nearest = best(row.length, point, 10, (j) => sign * row[j]);
+    const schedule = scheduleAt(settings, iteration);
+    return {
+        Q: [...similarities(map, dims, similarity, everyone, everyone)],
+        mapRow: [...mapRow],
+        neighbours: judgeNeighbours(nearest, positions, dims, point),
+        forces: forcesOn(positions, dims, similarity, schedule, point, row, mapRow),
+    };
 }"""
 
 
@@ -46,20 +57,18 @@ def on_map(optimiser):
         "method=umap",
     ],
 )
-def test_q_neighbours_and_forces(visit, settings):
-    link = f"dataset=wine&iterations=60&{settings}"
-    page = visit(f"/?{link}&frame=30&point={POINT}")
-    wait_for(page, "paused")
-    expect(role(page, "inspector")).to_have_attribute("data-point", str(POINT))
-    seen, engine = ask_player(page, READ), engine_at(link, 30)
-
-    everyone, sample = np.arange(178), np.array(seen["sample"])
+def test_q_neighbours_and_forces(settings):
+    engine = run_to(read_link(f"dataset=wine&iterations=60&{settings}"), ITERATION)
+    everyone, frame = np.arange(178), engine.frame()
     P, Q = engine.target.block(everyone, everyone), on_map(engine)
-    close = {"rtol": 1e-3, "atol": 1e-12}
-    np.testing.assert_allclose(seen["P"], P[np.ix_(sample, sample)].ravel(), **close)
-    np.testing.assert_allclose(seen["Q"], Q[np.ix_(sample, sample)].ravel(), **close)
-    np.testing.assert_allclose(seen["row"], P[POINT], **close)
-    np.testing.assert_allclose(seen["mapRow"], Q[POINT], **close)
+    given = {
+        **{"coordinates": frame.coordinates, "normaliser": frame.normaliser},
+        **{"similarity": vars(engine.similarity), "settings": asdict(engine.settings)},
+        **{"iteration": ITERATION, "point": POINT, "row": P[POINT]},
+    }
+    seen = call(WORK_OUT, given)
+    np.testing.assert_allclose(seen["Q"], Q.ravel(), rtol=1e-3, atol=1e-12)
+    np.testing.assert_allclose(seen["mapRow"], Q[POINT], rtol=1e-3, atol=1e-12)
 
     def nearest(row):
         order = np.argsort(row if engine.similarity.kind == "distance" else -row, kind="stable")
@@ -68,7 +77,6 @@ def test_q_neighbours_and_forces(visit, settings):
     true, drawn = nearest(P[POINT]), nearest(Q[POINT])
     verdicts = {"kept": true & drawn, "missed": true - drawn, "intruders": drawn - true}
     assert {name: set(points) for name, points in seen["neighbours"].items()} == verdicts
-    expect(role(page, "inspector")).to_contain_text(f"{len(true - drawn)} missed")
 
     if engine.similarity.kind not in ("student", "gaussian"):
         assert seen["forces"] is None

@@ -1,12 +1,12 @@
 /** How one point is named and pictured. */
 
-/** @import { Player } from "../run/player.js" */
-/** @import { Data } from "../run/types.js" */
+/** @import { Player } from "../../run/player.js" */
+/** @import { Data } from "../../run/types.js" */
 
-import { h } from "../lib/dom.js";
-import { contextOf } from "../lib/surface.js";
-import { rounded, say } from "../lib/translation.js";
-import { swatchIcon } from "./map/marks.js";
+import { h } from "../../lib/dom.js";
+import { contextOf } from "../../lib/surface.js";
+import { rounded, say } from "../../lib/translation.js";
+import { swatchIcon } from "./marks.js";
 
 /**
  * @param {Data} data
@@ -31,7 +31,7 @@ export function pointCard(player, data, index) {
   return h(
     "div",
     { class: "point-card" },
-    data.imageShape && picture(player, data.imageShape, index),
+    data.imageShape && player.source.answers.images && picture(player, data.imageShape, index),
     h(
       "div",
       {},
@@ -48,11 +48,13 @@ export function pointCard(player, data, index) {
  */
 function picture(player, [height, width], index) {
   const canvas = h("canvas", { width, height, role: "img", "aria-label": say("Its image") });
-  player.inspect("images", { index }).then((answer) => {
-    if (!answer) return;
-    const image = new ImageData(width, height);
-    for (const [i, ink] of answer.pixels.entries()) image.data[4 * i + 3] = ink;
-    contextOf(canvas).putImageData(image, 0, 0);
-  });
+  player
+    .ask((answers, query) => answers.images?.(query, index))
+    .then((answer) => {
+      if (!answer) return;
+      const image = new ImageData(width, height);
+      for (const [i, alpha] of answer.pixels.entries()) image.data[4 * i + 3] = alpha;
+      contextOf(canvas).putImageData(image, 0, 0);
+    });
   return canvas;
 }

@@ -12,9 +12,9 @@ const TEXT_BOXES = "[type=number], [type=search], [type=text], textarea:not(.pas
 export function listenForFiles(receive, signal) {
   const words = h("div", {}, icon("upload"), say("Drop to map it"));
   // As a popover it lies over an open dialog too.
-  const veil = h("div", { class: "drop-veil", popover: "manual" }, words);
-  document.body.append(veil);
-  signal.addEventListener("abort", () => veil.remove());
+  const overlay = h("div", { class: "drop-overlay", popover: "manual" }, words);
+  document.body.append(overlay);
+  signal.addEventListener("abort", () => overlay.remove());
 
   // A dragged picture counts as a file too.
   const holdPictures = (/** @type {DragEvent} */ event) =>
@@ -33,7 +33,7 @@ export function listenForFiles(receive, signal) {
       if (!carried?.types.includes("Files")) return;
       event.preventDefault();
       depth = type === "drop" ? 0 : Math.max(0, depth + step);
-      veil.togglePopover(depth > 0);
+      overlay.togglePopover(depth > 0);
       if (type === "drop" && carried.files.length) receive([...carried.files]);
     };
     addEventListener(type, follow, { signal });

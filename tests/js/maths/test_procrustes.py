@@ -3,9 +3,10 @@ import pytest
 from scipy.linalg import orthogonal_procrustes
 from scipy.stats import ortho_group
 
+from tests.js.node import call
+
 TURN_EACH = """async (pairs) => {
-    const { correlation, nearestOrthogonal, turned } =
-        await import("/assets/js/maths/procrustes.js");
+    const { correlation, nearestOrthogonal, turned } = await load("maths/procrustes.js");
     return pairs.map(([moving, fixed]) => {
         const turn = nearestOrthogonal(correlation(moving.flat(), fixed.flat(), moving.length));
         return [turn, [...turned(moving.flat(), turn)]];
@@ -13,24 +14,18 @@ TURN_EACH = """async (pairs) => {
 }"""
 
 
-@pytest.fixture
-def turn_each(visit):
-    page = visit("/healthz", tolerant=True)  # a bare page has no icon
-
-    def turn(pairs):
-        answers = page.evaluate(TURN_EACH, [[a.tolist(), b.tolist()] for a, b in pairs])
-        return [
-            (np.array(columns).T, np.reshape(rows, (-1, len(columns)))) for columns, rows in answers
-        ]
-
-    return turn
+def turn_each(pairs):
+    return [
+        (np.array(columns).T, np.reshape(rows, (-1, len(columns))))
+        for columns, rows in call(TURN_EACH, pairs)
+    ]
 
 
 def centred(rows):
     return rows - rows.mean(axis=0)
 
 
-def test_the_turn_is_scipys_in_every_dimension(turn_each):
+def test_the_turn_is_scipys_in_every_dimension():
     random, pairs = np.random.default_rng(0), []
     for dims in [1, 2, 3] * 20:
         fixed = random.standard_normal((30, dims)) * 10.0 ** random.uniform(-2, 0, dims)
@@ -47,7 +42,7 @@ def test_the_turn_is_scipys_in_every_dimension(turn_each):
         np.testing.assert_allclose(rows, moving @ expected, atol=1e-5 * np.abs(moving).max())
 
 
-def test_flat_maps_and_unlike_dimensions_still_get_the_best_turn(turn_each):
+def test_flat_maps_and_unlike_dimensions_still_get_the_best_turn():
     random = np.random.default_rng(1)
     maps = [random.standard_normal((20, dims)) for dims in (1, 2, 3)]
     maps += [maps[0] * [1, 2], maps[0] * [1, 0, -1], np.ones((20, 3))]

@@ -1,0 +1,61 @@
+/** The dialog that hands the page's link to other people. */
+
+/** @import { Widget } from "../../lib/widgets.js" */
+
+import { copyBox } from "../../lib/copy-box.js";
+import { titledDialog } from "../../lib/dialog.js";
+import { fill, h, onButton } from "../../lib/dom.js";
+import { addShortcuts } from "../../lib/keys.js";
+import { withValues } from "../../lib/link.js";
+import { fetchJson } from "../../lib/requests.js";
+import { TaskRunner } from "../../lib/task-runner.js";
+import { say } from "../../lib/translation.js";
+
+/**
+ * `app/features/share/dialog.py` writes this.
+ * @typedef {object} Sharing
+ * @property {string | null} publicUrl the link as another device would write it, if one can
+ * @property {string | null} qrCode an image's URL, unless the link is private or too long
+ * @property {boolean} hasUpload
+ */
+
+/** @type {Widget} */
+export function share(_element, _props, signal) {
+  const { dialog, body } = titledDialog(say("Share this view"), "share", signal);
+  const tasks = new TaskRunner(dialog);
+  dialog.setAttribute("closedby", "any");
+
+  function open() {
+    // A class that scans the projector's link needs the whole page, with all its controls.
+    const url = new URL(location.href);
+    url.search = withValues(url.search, { present: null });
+    fill(body, tasks.error);
+    dialog.showModal();
+    tasks.run(async (task) => {
+      const options = { method: "POST", body: JSON.stringify({ url }), signal: task.signal };
+      /** @type {Sharing} */
+      const sharing = await fetchJson("/share", {}, options);
+      const link = copyBox(sharing.publicUrl ?? url.href, say("Link"));
+      fill(body, sharing.hasUpload && uploadWarning(), ...qrCodeOrReason(sharing), link);
+    });
+  }
+  onButton("share", open, signal);
+  addShortcuts(signal, { keys: ["Q"], label: say("Show the link and its QR code"), act: open });
+}
+
+function uploadWarning() {
+  const warning = say(
+    "This link shares your uploaded data. Whoever opens it can see and download every row and column of the table, until you delete the upload.",
+  );
+  return h("p", { class: "caution" }, warning);
+}
+
+/** @param {Sharing} sharing */
+function qrCodeOrReason({ publicUrl, qrCode }) {
+  if (qrCode) return [h("img", { src: qrCode, alt: say("QR code of the link"), class: "qr-code" })];
+  if (publicUrl) return [h("p", {}, say("This link is too long for a QR code. Copy it instead."))];
+  const advice = say(
+    "This link works on this computer only. For a QR code that a class can scan, start the server as below and open it by this computer's network address.",
+  );
+  return [h("p", {}, advice), h("pre", {}, "tsne-playground --host 0.0.0.0")];
+}

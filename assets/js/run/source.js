@@ -1,0 +1,59 @@
+/**
+ * Where a player's runs come from. A player and its views reach the outside through nothing else,
+ * so they work the same on the server (`server-source.js`) and on frames that are already at hand.
+ *
+ * @typedef {object} RunSource
+ * @property {(run: Run, demand: Demand) => Promise<void>} follow feed packets to `run.receive`
+ *   until the run has ended or the signal fires. A link that it cannot run gets a "failed" packet.
+ * @property {() => void} release the player no longer wants the run that it last followed
+ * @property {Partial<Answers>} answers views do not offer what a source leaves out
+ *
+ * @typedef {object} Demand
+ * @property {AbortSignal} signal
+ * @property {() => number} position the iteration being watched, for a source that paces itself
+ *
+ * @typedef {object} Query what a question is about
+ * @property {string} link
+ * @property {import("./types.js").Frame} frame
+ * @property {() => boolean} isWanted once it is false, the source may give up and answer null
+ *
+ * @typedef {object} Answers each rejects with an Error whose message is for the user
+ * @property {(query: Omit<Query, "frame">) => Promise<import("./form.js").Form | null>} form
+ * @property {(query: Query, index: number) => Promise<PointDetails | null>} point
+ * @property {(query: Query, index: number) => Promise<PointValues | null>} feature one column
+ * @property {(query: Query) => Promise<PointValues | null>} shares each point's share of the cost
+ * @property {(query: Query, index: number, every?: number) => Promise<Images | null>} images
+ *   one point's image or, with `every`, those of every so many points from there on
+ * @property {(query: Query) => Promise<Report | null>} scores against the data of the query's link
+ * @property {() => Promise<Glossary>} glossary what each score is called, and what it means
+ */
+
+/**
+ * `app/ui/player/inspection.py` writes these.
+ *
+ * @typedef {{ values: Float64Array }} PointValues
+ * @typedef {{ pixels: Uint8Array }} Images
+ *
+ * @typedef {object} PointDetails
+ * @property {Float64Array} row its row of P, or of what stands for P
+ * @property {Float64Array | null} sigma
+ * @property {number | null} perplexity
+ * @property {{ name: string, value: number, high: boolean }[]} features its most unusual ones
+ */
+
+/**
+ * `app/features/scores/routes.py` writes these.
+ *
+ * @typedef {{ name: string, title: string, meaning: string, higherIsBetter: boolean }} Entry
+ * @typedef {{ scores: Entry[], charts: Entry[] }} Glossary
+ *
+ * @typedef {object} Report
+ * @property {Record<string, number | null>} values
+ * @property {Record<string, import("../lib/charts.js").Figure>} figures
+ * @property {string[]} sampled the names of those estimated from a sample
+ * @property {string[]} notes
+ */
+
+/** @import { Run } from "./run.js" */
+
+export {};

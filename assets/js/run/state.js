@@ -1,0 +1,104 @@
+/** A page's whole state as a link: its run, the frame, the look, the focus and the view. */
+
+/** @import { Clock } from "./clock.js" */
+/** @import { Session } from "./session.js" */
+/** @import { View } from "./view.js" */
+
+import { formatIndices, readIndices, SITE_NAMES, without, withValues } from "../lib/link.js";
+import { nothingInFocus } from "./session.js";
+import { formatView, readView } from "./view.js";
+
+/**
+ * @typedef {object} Page a playground or a comparison
+ * @property {Pick<Session, "clock" | "focus" | "look">} session
+ * @property {{ view: View, enlarged?: string, linksApplied?: number }} display live state
+ * @property {() => string} runLink
+ * @property {(runLink: string) => boolean} open show a link's runs; false if it already did
+ */
+
+const LOOK_NAMES = ["frame", "speed", "colour", "trails", "images", "panel", "enlarged", "view"];
+const FOCUS_NAMES = ["point", "selection", "class"];
+const MAX_SPEED = 100;
+
+/**
+ * The part of a link that decides what is computed.
+ * @param {string} link
+ */
+export function runLinkOf(link) {
+  return without(link, [...SITE_NAMES, ...LOOK_NAMES, ...FOCUS_NAMES]);
+}
+
+/**
+ * The link that shows what a page now shows. Defaults are left out.
+ * @param {Page} page
+ */
+export function readState({ session: { clock, focus, look }, display, runLink }) {
+  return withValues(runLink(), {
+    frame: pausedAt(clock),
+    speed: clock.state.speed === 1 ? null : clock.state.speed,
+    colour: look.colour === "class" ? null : look.colour,
+    trails: look.trails || null,
+    images: look.images || null,
+    panel: look.panel || null,
+    enlarged: display.enlarged || null,
+    view: formatView(display.view),
+    point: focus.point,
+    class: focus.isolated,
+    selection: focus.selection && formatIndices(focus.selection),
+  });
+}
+
+/**
+ * What `readState` depends on, for `watch`. A large selection is too slow to format each refresh.
+ * @param {Page} page
+ */
+export function stateInputs({ session: { clock, focus, look }, display, runLink }) {
+  return [
+    ...[runLink(), pausedAt(clock), clock.state.speed, display.view, display.enlarged],
+    ...[focus.point, focus.isolated, focus.selection, ...Object.values(look)],
+  ];
+}
+
+/**
+ * Make a page show a link, at mount or later. What the link leaves out returns to its default.
+ * With no frame, another run plays from its start, and the run on show plays on from where it is.
+ * @param {Page} page
+ * @param {string} link
+ */
+export function applyState({ session: { clock, focus, look }, display, open }, link) {
+  const query = new URLSearchParams(link);
+  const whole = (/** @type {string} */ name) =>
+    /^\d+$/.test(query.get(name) ?? "") ? Number(query.get(name)) : null;
+
+  const isAnotherRun = open(runLinkOf(link));
+  const [frame, speed] = [whole("frame"), Number(query.get("speed"))];
+  if (frame !== null) {
+    for (const { state } of clock.players) state.startsOver = false;
+    clock.seek(frame);
+  } else if (isAnotherRun) clock.start();
+  else if (pausedAt(clock) !== null) clock.play();
+  clock.state.speed = speed > 0 && speed <= MAX_SPEED ? speed : 1;
+
+  const selection = readIndices(query.get("selection") ?? "");
+  if (isAnotherRun) Object.assign(focus, nothingInFocus());
+  focus.selection = selection.length ? selection : null;
+  focus.point = whole("point");
+  focus.isolated = whole("class");
+  look.colour = query.get("colour") ?? "class";
+  look.panel = query.get("panel") ?? "";
+  look.trails = query.get("trails") === "on";
+  look.images = query.get("images") === "on";
+  display.view = readView(query.get("view") ?? "");
+  display.enlarged = query.get("enlarged") ?? "";
+  display.linksApplied = (display.linksApplied ?? 0) + 1;
+}
+
+/**
+ * The iteration at which playback was paused, or null while it plays or rests at the end.
+ * @param {Clock} clock
+ */
+function pausedAt({ state: { playing, position }, end, players }) {
+  const isAtEnd = position >= (end || Number.POSITIVE_INFINITY);
+  const startsOver = [...players].some(({ state }) => state.startsOver);
+  return playing || isAtEnd || startsOver ? null : position;
+}

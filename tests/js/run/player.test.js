@@ -1,0 +1,70 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { refresh } from "../page.js";
+import { FakeSource, playerIn } from "./fakes.js";
+
+test("a player shows its source's frames, and publishes the one on show", async (t) => {
+  const player = playerIn(t);
+  player.load("iterations=9");
+  assert.equal(player.element.dataset.state, "loading");
+  player.clock.seek(3);
+  await refresh(2);
+  assert.deepEqual(player.element.dataset, { state: "paused", iteration: "3", cost: "0.25" });
+  assert.equal(player.source.followed[0].position(), 3);
+  Object.assign(player.clock.state, { position: 3.5, playing: true });
+  assert.equal(player.positions()[0], 3.5);
+});
+
+test("new settings end the old request and start from the beginning", async (t) => {
+  const player = playerIn(t);
+  player.load("points=3");
+  player.clock.seek(15);
+  await refresh(2);
+  player.focus.selection = [2];
+  player.set({ points: 2 });
+  await refresh();
+  assert.deepEqual(
+    player.source.followed.map(({ signal }) => signal.aborted),
+    [true, false],
+  );
+  assert.deepEqual([player.status, player.clock.iteration], ["playing", 0]);
+  assert.equal(player.focus.selection, null);
+});
+
+test("a changed run is followed by the run as it was before", async (t) => {
+  const player = playerIn(t);
+  player.load("changes=5:dof:2,8:dof:3");
+  await refresh(2);
+  const links = player.source.followed.map(({ link }) => link);
+  assert.deepEqual(links, ["changes=5:dof:2,8:dof:3", "changes=5:dof:2"]);
+});
+
+test("a suspended player releases its source, and goes on where it stopped", async (t) => {
+  const source = new FakeSource({ until: 6 });
+  const player = playerIn(t, source);
+  player.load("");
+  await refresh();
+  player.suspend();
+  assert.deepEqual([source.releases, source.followed[0].signal.aborted], [1, true]);
+  source.until = 20;
+  player.resume();
+  assert.equal(player.state.run.frames.length, 21);
+});
+
+test("a question may be answered, unanswerable or failed", async (t) => {
+  const answers = {
+    point: async (_query, index) => ({ row: Float64Array.of(0, 9, index + 1) }),
+    shares: () => Promise.reject(new Error("Too many points.")),
+  };
+  const player = playerIn(t, new FakeSource({ answers }));
+  player.load("");
+  player.focus.point = 0;
+  player.look.colour = "0";
+  await refresh(3);
+  assert.deepEqual(player.inspection.facts.ranked, [2, 1]);
+  assert.equal(await player.ask((all, query) => all.feature?.(query, 0)), null);
+  assert.equal(player.state.error, "");
+  player.look.colour = "cost";
+  await refresh(2);
+  assert.equal(player.state.error, "Too many points.");
+});

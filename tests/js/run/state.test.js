@@ -1,0 +1,55 @@
+import "../page.js";
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { applyState, readState } from "../../../assets/js/run/state.js";
+import { refresh } from "../page.js";
+import { playerIn } from "./fakes.js";
+
+const FULL =
+  "points=9&frame=7&speed=2&colour=cost&trails=on&images=on&panel=scores&enlarged=details" +
+  "&view=2,0.1,0,1,0.5&point=8&class=1&selection=1.2";
+
+async function pageOn(t, link) {
+  const player = playerIn(t);
+  const { state } = player;
+  const page = {
+    session: player,
+    display: state,
+    runLink: () => state.link,
+    open: (run) => player.open(run),
+  };
+  applyState(page, link);
+  await refresh(2);
+  return page;
+}
+
+test("a link is read back whole, whatever the page showed before", async (t) => {
+  for (const before of ["", "points=2&frame=3&point=1", "points=9&speed=4", FULL]) {
+    const page = await pageOn(t, before);
+    applyState(page, `${FULL}&theme=dark`);
+    await refresh(3);
+    assert.equal(readState(page), FULL);
+  }
+});
+
+test("what a link leaves out returns to its default, and the same run plays on", async (t) => {
+  const page = await pageOn(t, FULL);
+  applyState(page, "points=9");
+  const { clock, source } = page.session;
+  assert.equal(readState(page), "points=9");
+  assert.deepEqual([clock.iteration, clock.state.playing, source.followed.length], [7, true, 1]);
+});
+
+test("a link's frame wins over a restart that is on its way", async (t) => {
+  const page = await pageOn(t, "");
+  page.session.set({ seed: 2 });
+  applyState(page, "seed=2&frame=4");
+  await refresh(3);
+  assert.equal(readState(page), "seed=2&frame=4");
+});
+
+test("values that make no sense are ignored", async (t) => {
+  const page = await pageOn(t, "frame=-1&speed=1e9&view=0,x&point=1.5&selection=?");
+  assert.equal(readState(page), "");
+});
