@@ -94,7 +94,8 @@ def test_other_views_are_drawn_too(visit, view, part):
     places, words = drawn(svg)
     assert len(places) == 30 and part in words
     assert b"<image" not in svg  # paths, trails and arrows are all vectors
-    assert all(f'stroke="{colour}"'.encode() in svg for colour in CLASS_COLOURS[:3])
+    paths = ElementTree.fromstring(svg).findall(".//{*}path[@stroke][@opacity]")
+    assert sum(path.get("d").count("M") for path in paths) == 30  # a path or a trail for each point
 
 
 def test_markup_in_a_file_stays_text_in_its_figure(visit):

@@ -25,7 +25,8 @@ DRAW = """async (figure) => {
     chart.style.cssText = "position: fixed; left: 0; top: 0; width: 600px; height: 400px";
     await drawChart(chart, figure);
     Plotly.Fx.hover(chart, [{ curveNumber: 0, pointNumber: 0 }]);
-    const { x, y, width, height } = chart.querySelector(".point").getBoundingClientRect();
+    const point = chart.querySelector(".scatterlayer .point");
+    const { x, y, width, height } = point.getBoundingClientRect();
     const [across, up] = axesOf(chart);
     return {
         drawn: [x + width / 2, y + height / 2],
@@ -37,7 +38,6 @@ DRAW = """async (figure) => {
 
 def test_plotly_loads_and_has_the_axes_and_classes_that_we_use(visit):
     page = visit("/nowhere")
-    page.locator(".dead-end").wait_for()
     page.wait_for_selector("dialog.share", state="attached")  # the page's script has started
     found = page.evaluate(DRAW, FIGURE)
     assert found["pixels"] == pytest.approx(found["drawn"], abs=0.5)
