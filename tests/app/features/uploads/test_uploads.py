@@ -166,7 +166,7 @@ def test_a_damaged_record_hides_only_its_own_upload(client):
 def test_a_busy_server_asks_for_the_same_request_again(client, monkeypatch):
     upload = send(client).json["id"]
     monkeypatch.setattr(routes, "READER_TIMEOUT", 0)
-    monkeypatch.setattr(tables, "_READERS", readers := Limiter(places=1))
+    monkeypatch.setattr(tables, "_READERS", readers := Limiter(slots=1))
     with readers.slot(timeout=0):
         assert ask(client, upload, "preview").status_code == 503
     assert ask(client, upload, "preview").json["points"] == 12
