@@ -14,6 +14,7 @@ from ..features.lessons import library as lessons
 from ..features.lessons.routes import figure_routes
 from ..features.playground import page as playground
 from ..features.scores.routes import scoring_routes
+from ..features.share.dialog import share_routes
 from ..features.uploads.routes import upload_routes
 from ..features.uploads.source import upload_source
 from ..features.uploads.store import PREFIX as UPLOAD_PREFIX
@@ -64,7 +65,7 @@ def create_app(hub: Hub, host: str) -> Flask:
     server.teardown_request(lambda _: hub.store.close())
     for routes in (
         *(delivery_routes(hub), inspection_routes, scoring_routes(hub.new_turn), grid_routes),
-        *(thumbnail_routes, upload_routes(hub), export_routes, figure_routes),
+        *(thumbnail_routes, upload_routes(hub), export_routes, figure_routes, share_routes),
     ):
         server.register_blueprint(routes)
 

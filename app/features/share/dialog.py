@@ -6,14 +6,16 @@ from urllib.parse import urlsplit
 
 import psutil
 import segno
-from dash import hooks, html
-from flask import Response, current_app, jsonify, request
+from dash import html
+from flask import Blueprint, Response, current_app, jsonify, request
 from pydantic import AnyHttpUrl, BaseModel
 
 from ...runs.links import link_values
 from ...ui.widget import widget
 from ...web.security import is_loopback
 from ..uploads.store import PREFIX
+
+share_routes = Blueprint("share", __name__)
 
 
 class SharedLink(BaseModel):
@@ -24,7 +26,7 @@ def share_dialog() -> html.Div:
     return widget("share", hidden=True)
 
 
-@hooks.route("share", methods=("POST",))
+@share_routes.post("/share")
 def sharing() -> Response:
     """`Sharing` in `assets/js/features/share/share.js`, for the posted link."""
     url = str(SharedLink.model_validate_json(request.get_data()).url)

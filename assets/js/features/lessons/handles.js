@@ -7,7 +7,7 @@ import { h } from "../../lib/dom.js";
 import { say } from "../../lib/translation.js";
 
 /**
- * `Handles` in `app/features/lessons/sketch.py`.
+ * `Handles` in `app/features/lessons/kit/sketches.py`.
  * @typedef {object} HandlesSpec
  * @property {string} name
  * @property {string} label

@@ -6,7 +6,7 @@ import { h, uniqueId } from "../../lib/dom.js";
 import { say } from "../../lib/translation.js";
 
 /**
- * What `Listing` in `app/features/lessons/listing.py` adds to a choice.
+ * What `Listing` in `app/features/lessons/kit/listing.py` adds to a choice.
  * @typedef {ControlSpec & { formulas: Record<string, string[]>, loop: string }} ListingSpec
  */
 
