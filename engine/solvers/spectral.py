@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,6 +12,9 @@ from ..compute.blas import one_blas_thread
 from ..compute.threads import parallel_map, spans, usable_cores
 from ..messages import Message
 from ..optimiser import Host
+
+Table = Any
+"""A NumPy array of numbers, or a SciPy sparse matrix."""
 
 SOLVING = Message("Finding the eigenvectors")
 
@@ -23,6 +27,9 @@ _MAX_THREADS = 4
 _MAX_SOLVED_WHOLE = 1000
 _SPARE_VECTORS = 8
 _MAX_KRYLOV_STEPS = 12
+_SPARSE_KRYLOV_STEPS = 6
+"""Enough for every component that stands clear of the noise; the others never settle."""
+_VECTORS_AT_ONCE = 32
 _ROUNDING = 1e-13
 """An eigenvalue under this share of the largest is taken for zero."""
 
@@ -41,24 +48,63 @@ class Scaling:
         return self.coordinates.nbytes
 
 
-@one_blas_thread()
-def principal_components(
-    X: NDArray[np.number], count: int, host: Host | None = None
-) -> Float64Array:
+@dataclass(frozen=True, eq=False)
+class PrincipalAxes:
+    """A fitted PCA: the rows that it was fitted to, and the projection for new ones."""
+
+    coordinates: Float64Array
+    directions: Float64Array
+    """A column of length 1 for each component."""
+    middle: Float64Array
+    mean: Float64Array
+    """The data's centre is `middle` + `unit` · `mean`, kept apart so that neither is rounded."""
+    unit: float
+
+    @property
+    def nbytes(self) -> int:
+        return self.coordinates.nbytes + self.directions.nbytes + 2 * self.mean.nbytes
+
+    @one_blas_thread()
+    def transform(self, X_new: Table) -> Float64Array:
+        """New rows, dense or sparse, on the same axes. No row's result depends on the others."""
+        if not isinstance(X_new, np.ndarray):
+            centre = (self.middle + self.unit * self.mean) @ self.directions
+            return X_new.tocsr() @ self.directions - centre
+        parts = [
+            # A matrix product would round a row differently for each size of batch.
+            np.vecmat(
+                np.subtract(X_new[slice(*span)], self.middle, order="C") / self.unit - self.mean,
+                self.directions,
+            )
+            for span in spans(len(X_new), _BLOCK_CELLS / len(self.middle))
+        ]
+        return np.concatenate(parts) * self.unit
+
+
+def principal_components(X: Table, count: int, host: Host | None = None) -> Float64Array:
     """The centred rows of X on their leading `count` axes, or on fewer if X has a lower rank."""
+    return fit_principal_axes(X, count, host).coordinates
+
+
+@one_blas_thread()
+def fit_principal_axes(X: Table, count: int, host: Host | None = None) -> PrincipalAxes:
+    """The leading `count` principal axes of X, or fewer if X has a lower rank.
+
+    X may be a SciPy sparse matrix, which is never made dense as a whole.
+    """
     host = host or Host()
-    table = _CentredTable(X, host)
     size = min(X.shape)
     if size <= _MAX_SOLVED_WHOLE:
+        table = _CentredTable(X, host)
         values, vectors = np.linalg.eigh(table.gram())
     else:
-        values, vectors = _extreme_eigenpairs(table.gram_times, size, count, host)
-    values, vectors = _leading(values, vectors, count)
-    if table.is_wide:
-        components = vectors * np.sqrt(values)
-    else:
-        components = np.concatenate([*table.map_blocks(lambda block: block @ vectors)])
-    return _with_fixed_signs(components) * table.unit
+        table = _CentredTable(X, host) if isinstance(X, np.ndarray) else _SparseTable(X)
+        values, vectors = _extreme_eigenpairs(table.gram_times, size, count, host, table.steps)
+    components, directions = table.components_and_directions(*_leading(values, vectors, count))
+    signs = _fixed_signs(components)
+    return PrincipalAxes(
+        components * signs * table.unit, directions * signs, table.middle, table.mean, table.unit
+    )
 
 
 @one_blas_thread()
@@ -74,8 +120,9 @@ def classical_scaling(D: FloatArray, count: int, host: Host | None = None) -> Sc
     noise = max(_ROUNDING, 4 * float(np.finfo(np.result_type(D, np.float32)).eps))
     values, vectors = _leading(spectrum, vectors, count, noise)
     negative_ratio = float(-spectrum[0] / spectrum[-1]) if len(values) else 0.0
+    coordinates = vectors * np.sqrt(values)
     return Scaling(
-        _with_fixed_signs(vectors * np.sqrt(values)) * unit,
+        coordinates * _fixed_signs(coordinates) * unit,
         negative_ratio if negative_ratio > 10 * noise else 0.0,
     )
 
@@ -93,16 +140,24 @@ def inner_products(D: FloatArray, unit: float = 1.0) -> Float64Array:
 class _CentredTable:
     """X with its columns centred and its size near 1, made a block at a time and never whole."""
 
-    def __init__(self, X: NDArray[np.number], host: Host) -> None:
+    steps = _MAX_KRYLOV_STEPS
+
+    def __init__(self, X: Table, host: Host) -> None:
+        self.is_wide = X.shape[1] > X.shape[0]
+        if not isinstance(X, np.ndarray):
+            X = X.tocsc() if self.is_wide else X.tocsr()
         self.X, self.host = X, host
-        self.is_wide = X.shape[1] > len(X)
-        half_low, half_high = (np.divide(end, 2, dtype=np.float64) for end in (X.min(0), X.max(0)))
+        ends = (_dense(X.min(0)).ravel(), _dense(X.max(0)).ravel())
+        half_low, half_high = (np.divide(end, 2, dtype=np.float64) for end in ends)
         self.unit = float((half_high - half_low).max()) or 1.0
         # The middle of the range comes off first, so that no sum overflows or drowns in an offset.
         self.middle = half_low + half_high
         self.mean = np.zeros_like(self.middle)
-        if not self.is_wide:
-            self.mean = np.sum([*self.map_blocks(lambda block: block.sum(axis=0))], axis=0) / len(X)
+        if self.is_wide:
+            self.mean = np.concatenate([*self.map_blocks(lambda block: block.T.mean(axis=0))])
+        else:
+            sums = [*self.map_blocks(lambda block: block.sum(axis=0))]
+            self.mean = np.sum(sums, axis=0) / X.shape[0]
 
     def map_blocks(self, work: Callable[[Float64Array], Float64Array]) -> Iterator[Float64Array]:
         """`work` on each slice along the long side, in order, a few slices at a time."""
@@ -119,9 +174,10 @@ class _CentredTable:
 
     def _block(self, part: slice) -> Float64Array:
         """It has a column for each place on the short side."""
-        block = self.X[:, part] - self.middle[part] if self.is_wide else self.X[part] - self.middle
+        rows, columns = (slice(None), part) if self.is_wide else (part, slice(None))
+        block = _dense(self.X[rows, columns]) - self.middle[columns]
         block /= self.unit
-        block -= block.mean(axis=0) if self.is_wide else self.mean
+        block -= self.mean[columns]
         return block.T if self.is_wide else block
 
     def gram(self) -> Float64Array:
@@ -131,9 +187,63 @@ class _CentredTable:
     def gram_times(self, vectors: Float64Array) -> Float64Array:
         return sum(self.map_blocks(lambda block: block.T @ (block @ vectors)), np.zeros(1))
 
+    def components_and_directions(
+        self, values: Float64Array, vectors: Float64Array
+    ) -> tuple[Float64Array, Float64Array]:
+        """From eigenpairs of `gram`."""
+        images = np.concatenate([*self.map_blocks(lambda block: block @ vectors)])
+        if self.is_wide:
+            return vectors * np.sqrt(values), images / np.sqrt(values)
+        return images, vectors
+
+
+class _SparseTable:
+    """A large sparse X. Centring would fill it, so its products are centred and scaled instead."""
+
+    steps = _SPARSE_KRYLOV_STEPS
+
+    def __init__(self, X: Table) -> None:
+        self.X = X = X.tocsr().astype(np.result_type(X.dtype, np.float32), copy=False)
+        self.unit = max(float(X.data.max(initial=0)), -float(X.data.min(initial=0))) or 1.0
+        self.is_wide = X.shape[1] > X.shape[0]
+        self.middle = np.zeros(X.shape[1])
+        self.mean = self._product(X.T, np.ones((X.shape[0], 1))).ravel() / X.shape[0]
+
+    def gram_times(self, vectors: Float64Array) -> Float64Array:
+        if self.is_wide:
+            return self._times(self._transposed_times(vectors))
+        return self._transposed_times(self._times(vectors))
+
+    def components_and_directions(
+        self, values: Float64Array, vectors: Float64Array
+    ) -> tuple[Float64Array, Float64Array]:
+        directions = self._transposed_times(vectors) / np.sqrt(values) if self.is_wide else vectors
+        return self._times(directions), directions
+
+    def _times(self, vectors: Float64Array) -> Float64Array:
+        return self._product(self.X, vectors) - self.mean @ vectors
+
+    def _transposed_times(self, vectors: Float64Array) -> Float64Array:
+        return self._product(self.X.T, vectors - vectors.mean(axis=0))
+
+    def _product(self, matrix: Table, vectors: Float64Array) -> Float64Array:
+        """(matrix / unit) · vectors. Vectors of another precision would make SciPy copy X."""
+        narrow = vectors.astype(matrix.dtype, copy=False)
+        columns = spans(vectors.shape[1], _VECTORS_AT_ONCE)
+        parts = parallel_map(lambda span: matrix @ narrow[:, slice(*span)], columns)
+        return np.hstack(parts, dtype=np.float64) / self.unit
+
+
+def _dense(part: Table) -> NDArray[np.number]:
+    return part if isinstance(part, np.ndarray) else part.toarray()
+
 
 def _extreme_eigenpairs(
-    multiply: Callable[[Float64Array], Float64Array], size: int, count: int, host: Host
+    multiply: Callable[[Float64Array], Float64Array],
+    size: int,
+    count: int,
+    host: Host,
+    steps: int = _MAX_KRYLOV_STEPS,
 ) -> tuple[Float64Array, Float64Array]:
     """Eigenpairs of a symmetric operator in rising order, accurate at both ends.
 
@@ -142,8 +252,8 @@ def _extreme_eigenpairs(
     fresh = np.random.default_rng(0).standard_normal((size, count + _SPARE_VECTORS))
     basis = images = vectors = np.empty((size, 0))
     values = np.empty(0)
-    for step in range(_MAX_KRYLOV_STEPS):
-        host.report(SOLVING, step / _MAX_KRYLOV_STEPS)
+    for step in range(steps):
+        host.report(SOLVING, step / steps)
         fresh = np.linalg.qr(np.hstack([basis, fresh]))[0][:, basis.shape[1] :]
         basis = np.hstack([basis, fresh])
         fresh = multiply(fresh)
@@ -164,7 +274,7 @@ def _leading(
     return values[kept], vectors[:, kept]
 
 
-def _with_fixed_signs(columns: Float64Array) -> Float64Array:
+def _fixed_signs(columns: Float64Array) -> Float64Array:
     """An eigenvector has no sign of its own: make the farthest point on each axis positive."""
     farthest = np.abs(columns).argmax(axis=0)
-    return columns * np.sign(columns[farthest, np.arange(columns.shape[1])])
+    return np.sign(columns[farthest, np.arange(columns.shape[1])])

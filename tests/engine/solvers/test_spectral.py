@@ -2,12 +2,14 @@ from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pytest
+from scipy import sparse
 from scipy.spatial.distance import cdist
 from sklearn.decomposition import PCA
 from threadpoolctl import threadpool_info, threadpool_limits
 
 from tsne_playground.engine.solvers.spectral import (
     classical_scaling,
+    fit_principal_axes,
     inner_products,
     principal_components,
 )
@@ -36,6 +38,20 @@ def test_components_follow_the_scale_and_keep_their_signs(shape, scale):
 def test_narrow_types_lose_nothing(kind):
     X = np.random.default_rng(0).integers(0, 256, (80, 9))
     np.testing.assert_allclose(principal_components(X.astype(kind), 4), principal_components(X, 4))
+
+
+@pytest.mark.parametrize("kind", [np.asarray, sparse.csr_matrix, sparse.coo_array])
+@pytest.mark.parametrize("shape", [(200, 10), (30, 400), (1100, 1010), (1030, 1200)])
+def test_fitted_axes_project_new_rows_as_scikit_learn_does(shape, kind):
+    X = np.maximum(fading(*shape), 0)
+    old, new = X[:-9], X[-9:]
+    fitted = fit_principal_axes(kind(old), 3)
+    theirs = PCA(3, svd_solver="arpack", random_state=0).fit(old)
+    signs = np.sign((theirs.transform(old) * fitted.coordinates).sum(axis=0))
+    np.testing.assert_allclose(fitted.coordinates, theirs.transform(old) * signs, atol=1e-5)
+    for rows in (new, sparse.csc_array(new)):
+        np.testing.assert_allclose(fitted.transform(rows), theirs.transform(new) * signs, atol=1e-5)
+    np.testing.assert_array_equal(fitted.transform(new[4:5]), fitted.transform(new)[4:5])
 
 
 def test_components_stop_at_the_rank():
