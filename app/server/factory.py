@@ -25,9 +25,10 @@ from ..ui.controls import HELP_LINKS
 from ..ui.player import component as player
 from ..ui.player.delivery import delivery_routes
 from ..ui.player.inspection import inspection_routes
+from ..web.bundles import ASSETS, FIRST_PAINT
 from ..web.errors import add_error_handlers
 from ..web.security import add_security_headers, check_host_and_origin
-from ..web.static import ASSETS, stylesheets
+from ..web.static import add_static_files, kept_files
 from ..web.translation import browser_catalogue, current_language, register_catalogues
 from . import router
 
@@ -46,6 +47,14 @@ class Site(Dash):
         return super().interpolate_index(**parts).replace("{%language%}", current_language())
 
 
+def _index() -> str:
+    """The page's template, with all that is the same for every visitor filled in."""
+    parts = {name: file.path for name, file in kept_files().items()}
+    parts["first_paint"] = FIRST_PAINT.read_text(encoding="utf-8")
+    template = (HERE / "index.html").read_text(encoding="utf-8")
+    return re.sub(r"{%(\w+)%}", lambda gap: parts.get(gap[1], gap[0]), template)
+
+
 def _register_features() -> None:
     """What features offer to the core, which never imports them."""
     register_provider(UPLOAD_PREFIX, upload_source)
@@ -62,6 +71,7 @@ def create_app(hub: Hub, host: str) -> Flask:
     server.before_request(check_host_and_origin)
     server.before_request(playground.prepare_ahead)
     server.after_request(add_security_headers)
+    add_static_files(server)
     server.teardown_request(lambda _: hub.store.close())
     for routes in (
         *(delivery_routes(hub), inspection_routes, scoring_routes(hub.new_turn), grid_routes),
@@ -82,12 +92,9 @@ def create_app(hub: Hub, host: str) -> Flask:
         server=server,  # pyright: ignore[reportArgumentType]
         title="t-SNE Playground",
         update_title=None,
-        index_string=(HERE / "index.html").read_text(encoding="utf-8"),
+        index_string=_index(),
         assets_folder=str(ASSETS),
         include_assets_files=False,
-        external_stylesheets=[
-            f"/assets/{path.relative_to(ASSETS).as_posix()}" for path in stylesheets()
-        ],
         background_callback_manager=ThreadManager(hub.store.cache),
         suppress_callback_exceptions=True,
         shared_storage=None,

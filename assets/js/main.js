@@ -1,15 +1,16 @@
 /** Starts a page that the server serves: its features, its language and its source of runs. */
 
 import "./features/compare/index.js";
+import "./features/editor/index.js";
 import "./features/export/index.js";
 import "./features/gallery/index.js";
 import "./features/lessons/index.js";
+import "./features/playground/index.js";
 import "./features/scores/index.js";
 import "./features/share/index.js";
 import "./features/uploads/index.js";
 
 import { setPlotlyUrl } from "./lib/charts.js";
-import { PLOTLY_PATH } from "./lib/dash.js";
 import { fetchJson } from "./lib/requests.js";
 import { setLanguage } from "./lib/translation.js";
 import { siteUrl } from "./lib/urls.js";
@@ -17,7 +18,8 @@ import { mountWidgets } from "./lib/widgets.js";
 import { ServerSource } from "./run/server-source.js";
 import { registerViews } from "./views/index.js";
 
-setLanguage(document.documentElement.lang, await fetchJson("/messages.json"));
-setPlotlyUrl(siteUrl(PLOTLY_PATH));
+const { lang, dataset } = document.documentElement;
+setLanguage(lang, await fetchJson("/messages.json"));
+setPlotlyUrl(siteUrl(dataset.plotly ?? ""));
 registerViews((key) => new ServerSource(key));
 mountWidgets();

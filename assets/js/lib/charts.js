@@ -37,7 +37,7 @@ export function loadPlotly() {
   loading ??= new Promise((resolve) => {
     const onload = () => resolve(/** @type {Plotly} */ (window.Plotly));
     if (window.Plotly) onload();
-    else document.head.append(h("script", { src: plotlyUrl, onload }));
+    else document.head.append(h("script", { src: plotlyUrl, fetchpriority: "low", onload }));
   });
   return loading;
 }
