@@ -11,6 +11,7 @@ from pathlib import Path
 import psutil
 from playwright.sync_api import Browser, Page, sync_playwright
 
+from benchmarks.rows import report
 from tests.browser.driver import DESKTOP, launch, wait_for
 from tests.servers import Server
 from tsne_playground.data.catalogue import catalogue
@@ -28,13 +29,9 @@ def open_page(browser: Browser, url: str) -> Page:
 def settled(browser: Browser, url: str) -> Page:
     page = open_page(browser, url)
     wait_for(page, "playing", "paused")
-    page.locator(".cost-curve .main-svg").first.wait_for()
-    page.wait_for_timeout(1000)
+    page.locator(".cost-curve svg").first.wait_for()
+    page.wait_for_timeout(1500)
     return page
-
-
-def report(what: str, figure: str) -> None:
-    print(f"{what:<62} {figure}", flush=True)
 
 
 def start_to_first_page(browser: Browser, folder: str) -> None:
@@ -42,14 +39,14 @@ def start_to_first_page(browser: Browser, folder: str) -> None:
     with Server(folder) as server:
         healthy = time.time() - began
         page = open_page(browser, server.url)
-        page.locator(".cost-curve .main-svg").first.wait_for()
+        page.locator(".cost-curve svg").first.wait_for()
         whole = time.time() - began
         report("Start to /healthz", f"{healthy:.2f} s")
         report(
             "Start to the first frame on the page",
             f"{page.evaluate('firstFrameAt') / 1000 - began:.2f} s",
         )
-        report("Start to the KL curve, which waits for Plotly", f"{whole:.2f} s")
+        report("Start to the KL curve", f"{whole:.2f} s")
         page.close()
 
 

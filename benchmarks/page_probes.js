@@ -1,4 +1,4 @@
-/** Timings taken inside the page, for page.py. */
+/** Timings taken inside the page, for page.py and wire.py. */
 
 const nextRefresh = () => new Promise(requestAnimationFrame);
 const playerElement = () => document.querySelector("[data-role=player]");
@@ -65,6 +65,28 @@ Object.assign(window, {
       seen.push(Number(playerElement()?.dataset.iteration));
     }
     return [(1000 * seen.length) / milliseconds, seen.at(-1) - seen[0] + 1 - new Set(seen).size];
+  },
+
+  /**
+   * The longest that the iteration on show stayed the same.
+   * @param {number} milliseconds
+   */
+  async longestStandstill(milliseconds) {
+    const began = performance.now();
+    let longest = 0;
+    while (performance.now() - began < milliseconds && playerElement().dataset.state !== "done") {
+      const { dataset } = playerElement();
+      const before = dataset.iteration;
+      const hasMoved = () => dataset.iteration !== before || dataset.state === "done";
+      longest = Math.max(longest, await until(hasMoved, performance.now()));
+    }
+    return longest;
+  },
+
+  /** Milliseconds from the start of the visit to a lesson's first paragraph. */
+  textShownAt() {
+    const hasText = (paragraph) => paragraph.offsetHeight && paragraph.textContent.length > 150;
+    return until(() => [...document.querySelectorAll("main p")].some(hasText), 0);
   },
 
   /** @param {number} index */

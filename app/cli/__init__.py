@@ -16,6 +16,19 @@ from .embed import embed
     help="The address to serve on. 0.0.0.0 lets in everyone on your network.",
 )
 @click.option("--port", default=8050, show_default=True, type=click.IntRange(1, 65535))
+@click.option(
+    "--allow-host",
+    metavar="NAME",
+    multiple=True,
+    help="Another name that the server answers to, such as a proxy's. Repeat it for more. "
+    "localhost, IP addresses and this computer's own name always work.",
+)
+@click.option(
+    "--memory",
+    metavar="GB",
+    type=click.FloatRange(0.1, 10**6),
+    help="The memory to stay within. Runs queue for it.  [default: half of what there is]",
+)
 @click.option("--no-browser", is_flag=True, help="Do not open a browser.")
 @click.option(
     "--fashion-mnist",
@@ -34,6 +47,8 @@ def main(
     context: click.Context,
     host: str,
     port: int,
+    allow_host: tuple[str, ...],
+    memory: float | None,
     no_browser: bool,
     fashion_mnist: str | None,
     lessons: Path | None,
@@ -44,7 +59,7 @@ def main(
     if context.invoked_subcommand is None:
         from ..server.serve import serve  # Dash is slow to import, and `embed` does not need it
 
-        serve(host, port, open_browser=not no_browser, lessons_folder=lessons)
+        serve(host, port, not no_browser, lessons, allowed_hosts=allow_host, memory=memory)
 
 
 main.add_command(embed)

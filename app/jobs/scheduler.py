@@ -1,68 +1,46 @@
 """Shares the cores among runs, so that a new one never waits for a long one."""
 
-import heapq
-import threading
 import time
-from itertools import count
+
+from .pool import Claim, Pool, WithdrawnError
 
 QUANTUM_SECONDS = 0.04
-REST_SECONDS = 0.6
-"""About how long a small run's first slice plays for."""
 
 
-class Scheduler:
-    """A fixed number of compute slots, each given to the run that has had the least time."""
-
-    def __init__(self, slots: int) -> None:
-        self._slots = self._free = slots
-        self._waiting: list[tuple[float, int, threading.Event]] = []
-        self._tickets = count()
-        self._lock = threading.Lock()
-
-    @property
-    def is_crowded(self) -> bool:
-        return len(self._waiting) > self._slots * 2
-
-    def acquire(self, seconds_used: float) -> None:
-        with self._lock:
-            if self._free:
-                self._free -= 1
-                return
-            called = threading.Event()
-            heapq.heappush(self._waiting, (seconds_used, next(self._tickets), called))
-        called.wait()
-
-    def release(self) -> None:
-        with self._lock:
-            if self._waiting:
-                heapq.heappop(self._waiting)[2].set()
-            else:
-                self._free += 1
+class Scheduler(Pool):
+    """A slot for each core. It goes to the run that has had the least time, then to the oldest."""
 
 
 class Turn:
     """One run's hold on a slot, for the length of a `with` block."""
 
-    def __init__(self, scheduler: Scheduler) -> None:
+    def __init__(self, scheduler: Scheduler, asked_at: float | None = None) -> None:
         self._scheduler = scheduler
-        self._seconds_used = 0.0
+        self._claim = Claim(1, (0.0, asked_at or time.monotonic()))
         self._since = 0.0
 
     def __enter__(self) -> None:
-        self._scheduler.acquire(self._seconds_used)
+        self._scheduler.take(self._claim)
         self._since = time.monotonic()
 
     def __exit__(self, *_: object) -> None:
-        self._seconds_used += time.monotonic() - self._since
-        self._scheduler.release()
+        seconds_used, asked_at = self._claim.rank
+        self._claim.rank = (seconds_used + time.monotonic() - self._since, asked_at)
+        self._scheduler.give_back(self._claim)
 
-    def rest_if_crowded(self) -> None:
-        """Outside the block: when a class arrives at once, let the others have the cores."""
-        if self._scheduler.is_crowded:
-            time.sleep(REST_SECONDS)
+    @property
+    def place(self) -> int:
+        """Its place in the queue, or 0."""
+        return self._scheduler.place(self._claim)
 
-    def give_way(self) -> None:
-        """Inside the block: let others go first, once this run has had its quantum."""
-        if time.monotonic() - self._since > QUANTUM_SECONDS:
+    def give_way(self, after: float = QUANTUM_SECONDS) -> None:
+        """Inside the block: let others go first, once this turn has lasted so many seconds."""
+        if self._claim.is_withdrawn:
+            raise WithdrawnError
+        if time.monotonic() - self._since >= after:
             self.__exit__()
             self.__enter__()
+
+    def withdraw(self) -> None:
+        """From another thread: leave the queue at once, and end the work as it next gives way."""
+        self._scheduler.withdraw(self._claim)

@@ -9,6 +9,8 @@ import math
 import struct
 from dataclasses import dataclass, replace
 
+import numpy as np
+
 from ...engine.methods import METHODS
 from ...engine.optimiser import Frame
 from ..runs.spec import RunSpec
@@ -39,6 +41,13 @@ def frame_bytes(frame: Frame) -> bytes:
     """A frame as it is stored: iteration, cost and normaliser in float64, then float32 rows."""
     numbers = struct.pack("<3d", frame.iteration, frame.cost, frame.normaliser)
     return numbers + frame.coordinates.astype("<f4", order="C").tobytes()
+
+
+def read_frames(stored: bytes, spec: RunSpec) -> np.ndarray:
+    """Stored frames as records of `iteration`, `cost`, `normaliser` and `positions`."""
+    numbers = [(name, "<f8") for name in ("iteration", "cost", "normaliser")]
+    shape = (len(spec.points), spec.settings.dims)
+    return np.frombuffer(stored, [*numbers, ("positions", "<f4", shape)])
 
 
 def stride(spec: RunSpec) -> int:

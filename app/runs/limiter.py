@@ -14,6 +14,10 @@ class BusyError(InputError):
     status = HTTPStatus.SERVICE_UNAVAILABLE
 
 
+def busy() -> BusyError:
+    return BusyError("The server is busy. Trying again in a moment…")
+
+
 class Limiter:
     """A semaphore that raises `BusyError` on timeout, since waiting holds a server thread."""
 
@@ -24,7 +28,7 @@ class Limiter:
     def slot(self, timeout: float | None) -> Iterator[None]:
         """Wait up to `timeout` seconds for a slot, or for as long as it takes."""
         if not self._slots.acquire(timeout=timeout):
-            raise BusyError("The server is busy. Trying again in a moment…")
+            raise busy()
         try:
             yield
         finally:

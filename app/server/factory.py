@@ -1,6 +1,7 @@
 """The app factory: Flask, Dash, and every feature's routes."""
 
 import re
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
@@ -62,17 +63,16 @@ def _register_features() -> None:
     HELP_LINKS.update(lessons.explanations())
 
 
-def create_app(hub: Hub, host: str) -> Flask:
+def create_app(hub: Hub, host: str, allowed_hosts: Iterable[str] = ()) -> Flask:
     """The WSGI app. Dash allows only one in a process."""
     _register_features()
     server = Flask(__name__, static_folder=None)
     server.config["HOST"] = host
     server.config["MAX_CONTENT_LENGTH"] = USUAL_BODY_BYTES
-    server.before_request(check_host_and_origin)
+    check_host_and_origin(server, host, allowed_hosts)
     server.before_request(playground.prepare_ahead)
     server.after_request(add_security_headers)
     add_static_files(server)
-    server.teardown_request(lambda _: hub.store.close())
     for routes in (
         *(delivery_routes(hub), inspection_routes, scoring_routes(hub.new_turn), grid_routes),
         *(thumbnail_routes, upload_routes(hub), export_routes, figure_routes, share_routes),
@@ -95,7 +95,7 @@ def create_app(hub: Hub, host: str) -> Flask:
         index_string=_index(),
         assets_folder=str(ASSETS),
         include_assets_files=False,
-        background_callback_manager=ThreadManager(hub.store.cache),
+        background_callback_manager=ThreadManager(),
         suppress_callback_exceptions=True,
         shared_storage=None,
         hooks={"request_pre": _SEND_LANGUAGE},

@@ -8,13 +8,14 @@ import sys
 import threading
 import time
 import webbrowser
+from collections.abc import Sequence
 from pathlib import Path
+from typing import Any
 from urllib.parse import urljoin
 
 import click
 import platformdirs
-from waitress.channel import HTTPChannel
-from waitress.server import BaseWSGIServer, MultiSocketServer, create_server
+from flask import Flask
 
 from ...engine.compute.compiled import on_compile
 from ...engine.compute.threads import usable_cores
@@ -22,39 +23,35 @@ from ...engine.warm_up import warm_up_all, warm_up_exact
 from ..features.lessons import library
 from ..features.uploads.routes import MAX_REQUEST_BYTES
 from ..jobs.hub import Hub
+from ..jobs.memory import GB, MemoryBudget
 from ..jobs.scheduler import Scheduler
 from ..jobs.store import FrameStore
+from ..ui.player.delivery import MAX_WAITING
+from . import connections
 from .factory import create_app
 
-REQUEST_THREADS = 128
+REQUEST_THREADS = MAX_WAITING + 32
 """Most of them only wait for frames."""
-MAX_CONNECTIONS = 900
 MAX_LINK_BYTES = 2**20
 """A link lists every point that was dragged."""
 QUIET_SECONDS = 5
 """The other methods' kernels wait this long, so that they do not slow the first page."""
 
 
-class QuietChannel(HTTPChannel):
-    """A connection that leaves writing to its request's thread until that has finished.
-
-    waitress's own polls without pause meanwhile, which under load takes half of the processor.
-    This leans on its internals, which `tests/app/server/test_server.py` pins.
-    """
-
-    def writable(self) -> bool:
-        is_backed_up = self.total_outbufs_len > self.adj.outbuf_high_watermark
-        is_being_written = self.requests and not (is_backed_up or self.will_close)
-        return bool(super().writable()) and not is_being_written
-
-
-def serve(host: str, port: int, open_browser: bool, lessons_folder: Path | None = None) -> None:
-    """Serve until Ctrl-C or a termination signal."""
+def serve(
+    host: str,
+    port: int,
+    open_browser: bool,
+    lessons_folder: Path | None = None,
+    allowed_hosts: Sequence[str] = (),
+    memory: float | None = None,
+) -> None:
+    """Serve until Ctrl-C or a termination signal. `memory` is the budget in GB."""
     library.set_own_folder(lessons_folder)
     store = FrameStore(_cache_folder())
-    hub = Hub(store, Scheduler(usable_cores()))
+    hub = Hub(store, Scheduler(usable_cores()), MemoryBudget(int((memory or 0) * GB)))
     try:
-        server = _listen(hub, host, port)
+        channels = _listen(create_app(hub, host, allowed_hosts), host, port)
     except click.ClickException:
         store.discard()
         raise
@@ -76,7 +73,7 @@ def serve(host: str, port: int, open_browser: bool, lessons_folder: Path | None 
     threading.Thread(target=_warm_up, args=(hub,), daemon=True).start()
     if open_browser:
         threading.Thread(target=webbrowser.open, args=(url,), daemon=True).start()
-    server.run()
+    connections.run(channels)
 
 
 def _announce_lessons(folder: Path, url: str) -> None:
@@ -95,19 +92,15 @@ def _cache_folder() -> Path:
     return Path(chosen) if chosen else platformdirs.user_cache_path("tsne-playground")
 
 
-def _listen(hub: Hub, host: str, port: int) -> BaseWSGIServer | MultiSocketServer:
-    site = create_app(hub, host)
-    BaseWSGIServer.channel_class = QuietChannel
+def _listen(site: Flask, host: str, port: int) -> dict[int, Any]:
     try:
-        return create_server(
+        return connections.listen(
             site,
-            host=host,
-            port=port,
+            host,
+            port,
             threads=REQUEST_THREADS,
-            connection_limit=MAX_CONNECTIONS,
             max_request_header_size=MAX_LINK_BYTES,
             max_request_body_size=MAX_REQUEST_BYTES,
-            asyncore_use_poll=True,
         )
     except (OSError, ValueError) as error:
         if getattr(error, "errno", None) == errno.EADDRINUSE:

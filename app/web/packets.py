@@ -27,7 +27,7 @@ def pack(content: Mapping[str, object]) -> bytes:
     return struct.pack("<Q", len(header)) + header + arrays
 
 
-def packet_response(content: Mapping[str, object]) -> Response:
-    return Response(
-        pack(content), mimetype="application/octet-stream", headers={"Cache-Control": "no-store"}
-    )
+def packet_response(content: Mapping[str, object], is_compressed: bool = False) -> Response:
+    """A packet that gzip cannot shrink gets a type of its own, so that it is sent as it is."""
+    kind = "application/x-packet" if is_compressed else "application/octet-stream"
+    return Response(pack(content), mimetype=kind, headers={"Cache-Control": "no-store"})

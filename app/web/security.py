@@ -1,33 +1,72 @@
 """Host and Origin checks and security headers, which keep other web sites away."""
 
 import ipaddress
+import socket
+from collections.abc import Iterable
+from contextlib import suppress
 from urllib.parse import urlsplit
 
-from flask import Response, abort, current_app, request
+from flask import Flask, Response, abort, request
 
 from .translation import say
 
 
 def is_loopback(host: str | None) -> bool:
-    try:
-        return host == "localhost" or ipaddress.ip_address(host or "").is_loopback
-    except ValueError:
-        return False
+    address = _address(host)
+    return address.is_loopback if address else host == "localhost"
 
 
-def check_host_and_origin() -> None:
-    """A foreign Host is a rebound DNS name; a foreign Origin is another site's script or form."""
-    if is_loopback(current_app.config["HOST"]) and not is_loopback(_name(request.host)):
-        abort(403, say("This server answers at localhost only. Use --host to serve others."))
-    if request.origin and request.origin.partition("://")[2] != request.host:
-        abort(403, say("This server takes requests from its own pages only."))
+def host_name(host: str) -> str | None:
+    """The name in a Host header, an Origin or a URL, in the form that browsers send it."""
+    with suppress(ValueError):
+        name = urlsplit(host if "//" in host else f"//{host}").hostname or ""
+        return name.removesuffix(".").encode("idna").decode() or None
 
 
-def _name(host: str) -> str | None:
-    try:
-        return urlsplit(f"//{host}").hostname
-    except ValueError:
-        return None
+def own_names() -> set[str | None]:
+    """What this computer is called, in full, in short and on the local network."""
+    name = socket.gethostname()
+    short = name.partition(".")[0]
+    return {"localhost", *map(host_name, (name, short, f"{short}.local"))}
+
+
+def check_host_and_origin(server: Flask, host: str, allowed_hosts: Iterable[str]) -> None:
+    """Refuse a foreign Host, which is a rebound DNS name, and a foreign Origin, another site."""
+    given = {*map(host_name, allowed_hosts)} - {None}
+    known = {*given, *own_names(), host_name(host)} - {None}
+
+    @server.before_request
+    def check() -> None:
+        name = host_name(request.host)
+        if name not in known and not _address(name):
+            _refuse(
+                say(
+                    "This server does not answer to the name “{name}”. "
+                    "If the name is yours, start the server with --allow-host {name}",
+                    name=name or "",
+                )
+            )
+        if not request.origin or request.origin.partition("://")[2] == request.host:
+            return
+        # A proxy may pass the name on without its port, or put the server's own in its place.
+        origin = host_name(request.origin)
+        is_proxied = origin != name or ":" not in request.host.rpartition("]")[2]
+        if not (origin in given and is_proxied):
+            _refuse(
+                say(
+                    "This server takes requests from its own pages only. If it is behind a "
+                    "proxy, start it with --allow-host and the name in the address bar."
+                )
+            )
+
+
+def _refuse(message: str) -> None:
+    abort(Response(message, 403, mimetype="text/plain"))
+
+
+def _address(host: str | None) -> ipaddress.IPv4Address | ipaddress.IPv6Address | None:
+    with suppress(ValueError):
+        return ipaddress.ip_address(host or "")
 
 
 def add_security_headers(response: Response) -> Response:

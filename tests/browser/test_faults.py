@@ -44,6 +44,5 @@ def test_the_network_drops_while_a_setting_changes(visit):
 def test_a_tab_sleeps_until_the_server_has_forgotten_it(visit):
     page = hold_mid_run(visit)
     page.wait_for_timeout(5500)  # longer than the server's patience
-    wait_for(visit("/?dataset=sixteen-points"), "playing")  # any request clears out the absent
     page.unroute("**/runs/**")
     assert run_to_end(page) == engine_at(LINK, 900).frame().cost

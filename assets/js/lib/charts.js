@@ -26,10 +26,26 @@ import { h } from "./dom.js";
 let plotlyUrl = "";
 /** @type {Promise<Plotly> | undefined} */
 let loading;
+/** @type {Promise<unknown> | undefined} */
+let preloading;
 
 /** @param {string} url of Plotly's script. A page that already holds the script needs none. */
 export function setPlotlyUrl(url) {
   plotlyUrl = url;
+}
+
+/** Whether a chart can be drawn without first starting Plotly, which freezes the page a while. */
+export function hasPlotly() {
+  return Boolean(window.Plotly);
+}
+
+/** Download Plotly without starting it. */
+export function preloadPlotly() {
+  preloading ??= new Promise((onload) => {
+    const link = { rel: "preload", as: "script", href: plotlyUrl, fetchpriority: "low" };
+    document.head.append(h("link", { ...link, onload, onerror: onload }));
+  });
+  return preloading;
 }
 
 /** Plotly is large, so only a page with a chart loads it. */

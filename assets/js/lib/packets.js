@@ -6,6 +6,7 @@ import { routeUrl } from "./urls.js";
 /** @type {Record<string, new (buffer: ArrayBuffer, offset: number, length: number) => object>} */
 const ARRAYS = {
   uint8: Uint8Array,
+  uint16: Uint16Array,
   int32: Int32Array,
   float32: Float32Array,
   float64: Float64Array,
@@ -21,7 +22,15 @@ const LENGTH_BYTES = 8;
  * @returns {Promise<Packet>}
  */
 export async function fetchPacket(path, values, options) {
-  const buffer = await (await request(routeUrl(path, values), options)).arrayBuffer();
+  return readPacket(await (await request(routeUrl(path, values), options)).arrayBuffer());
+}
+
+/**
+ * @template Packet
+ * @param {ArrayBuffer} buffer
+ * @returns {Packet}
+ */
+export function readPacket(buffer) {
   const headerBytes = new DataView(buffer).getUint32(0, true);
   const header = new TextDecoder().decode(new Uint8Array(buffer, LENGTH_BYTES, headerBytes));
   const start = LENGTH_BYTES + headerBytes;

@@ -7,7 +7,7 @@ import { routeUrl } from "./urls.js";
 const NO_ANSWER = 0;
 export const BUSY = 503;
 const FIRST_PAUSE_MILLISECONDS = 150;
-const MAX_PAUSE_MILLISECONDS = 1200;
+const MAX_PAUSE_MILLISECONDS = 2400;
 
 /** Its message is in the page's language. */
 export class RequestError extends Error {
@@ -66,17 +66,22 @@ export async function fetchJson(path, values, options) {
  * @returns {Promise<Answer>}
  */
 export async function retry(send, onWait) {
-  for (
-    let pause = FIRST_PAUSE_MILLISECONDS;
-    ;
-    pause = Math.min(2 * pause, MAX_PAUSE_MILLISECONDS)
-  ) {
+  for (let failures = 0; ; failures++) {
     try {
       return await send();
     } catch (error) {
       if (!(error instanceof RequestError && [NO_ANSWER, BUSY].includes(error.status))) throw error;
       onWait?.(error);
-      await sleep(pause * (1 + Math.random()));
+      await backOff(failures);
     }
   }
+}
+
+/**
+ * Wait twice as long after each failure, and partly at random, so that a crowd spreads out.
+ * @param {number} failures how many came before this one
+ */
+export function backOff(failures) {
+  const pause = Math.min(FIRST_PAUSE_MILLISECONDS * 2 ** failures, MAX_PAUSE_MILLISECONDS);
+  return sleep(pause * (1 + Math.random()));
 }

@@ -40,6 +40,12 @@ export class Clock {
     return Math.min(Math.floor(this.state.position), this.end);
   }
 
+  /** The iterations that play in a second. */
+  get rate() {
+    const isShort = this.end > 0 && this.end <= SHORT_RUN.iterations;
+    return (isShort ? SHORT_RUN.perSecond : ITERATIONS_PER_SECOND) * this.state.speed;
+  }
+
   /** Play from the beginning or, for those who ask for less motion, show the end. */
   start() {
     if (reducedMotion.matches) this.seek(Number.POSITIVE_INFINITY);
@@ -85,10 +91,9 @@ export class Clock {
     const isWaiting = [...this.players].some(({ state }) => state.pending?.state === "running");
     if (!playing || isWaiting || !this.#runs.length) return;
 
-    const rate = this.end <= SHORT_RUN.iterations ? SHORT_RUN.perSecond : ITERATIONS_PER_SECOND;
     // A slow screen slows the playback rather than lose a frame.
     const longest = Math.max(1, speed) * Math.max(...this.#runs.map((r) => r.scene?.stride ?? 1));
-    const wanted = position + Math.min(rate * speed * seconds, longest);
+    const wanted = position + Math.min(this.rate * seconds, longest);
     this.state.position = Math.max(position, Math.min(wanted, this.arrived));
     if (this.state.position >= this.end) this.seek(this.end);
     else wake();

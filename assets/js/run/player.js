@@ -2,11 +2,12 @@
 
 /** @import { Answers, Query, RunSource } from "./source.js" */
 /** @import { Form } from "./form.js" */
-/** @import { Frame, Phase, Scene } from "./types.js" */
+/** @import { RunFrame } from "./run.js" */
+/** @import { Phase, Scene } from "./types.js" */
 
-import { Restartable } from "../lib/latest.js";
+import { latestWins, Restartable } from "../lib/latest.js";
 import { isSameLink, withValues } from "../lib/link.js";
-import { derived, live, onRefresh, watch } from "../lib/live.js";
+import { derived, live, onRefresh, sleep, watch } from "../lib/live.js";
 import { turned } from "../maths/procrustes.js";
 import { linkBeforeLastChange } from "./changes.js";
 import { Colouring } from "./colouring.js";
@@ -19,12 +20,17 @@ import { wholeView } from "./view.js";
  * @typedef {object} Shown the frame on show, with what is needed to read it
  * @property {Run} run
  * @property {Scene} scene
- * @property {Frame} frame
+ * @property {RunFrame} frame
  * @property {Phase} phase
  *
  * @typedef {{ indices: number[], offset: number[] }} Drag
  * @typedef {"pan" | "move" | "lasso"} Tool
  */
+
+/** A frame's exact positions are fetched once playback has rested on it for this long. */
+const REST_MILLISECONDS = 40;
+/** If they take longer than this, the rough frame counts as loaded meanwhile. */
+const SHARPEN_TIMEOUT_MILLISECONDS = 3000;
 
 /** @type {WeakMap<Element, Player>} */
 const players = new WeakMap();
@@ -58,6 +64,7 @@ export class Player {
     linksApplied: 0,
   });
   #following = new Restartable();
+  #sharpening = live({ overdue: /** @type {RunFrame | null} */ (null) });
 
   /**
    * @param {HTMLElement} element
@@ -80,8 +87,13 @@ export class Player {
     onRefresh(signal, () => this.#showPendingRun());
     watch(
       signal,
-      () => [this.shown, this.status],
+      () => [this.shown, this.status, this.#sharpening.overdue],
       () => this.#publish(),
+    );
+    watch(
+      signal,
+      () => [this.#roughAtRest],
+      latestWins(() => this.#sharpenAtRest(signal)),
     );
     this.colouring = new Colouring(this, signal);
     this.inspection = new Inspection(this, signal);
@@ -215,18 +227,68 @@ export class Player {
   }
 
   /**
+   * Make the frame on show exact. Rejects with an Error whose message is for the user.
+   * @param {() => boolean} isWanted
+   */
+  async sharpen(isWanted) {
+    if (!this.shown?.frame.isRough) return;
+    const { run, frame } = this.shown;
+    const answer = await this.source.answers.frame?.({ link: run.link, frame, isWanted });
+    if (answer) run.sharpen(frame.iteration, answer.positions);
+  }
+
+  /** The frame that playback rests on, while its positions are still rough. */
+  get #roughAtRest() {
+    const frame = this.shown?.frame;
+    const isAtRest = !this.clock.state.playing && !this.state.pending && this.status !== "loading";
+    return isAtRest && frame?.isRough ? frame : null;
+  }
+
+  /** @param {AbortSignal} signal */
+  async #sharpenAtRest(signal) {
+    const frame = this.#roughAtRest;
+    if (!frame) return;
+    const isWanted = () => !signal.aborted && this.#roughAtRest === frame;
+    await sleep(REST_MILLISECONDS);
+    const giveUp = () => Object.assign(this.#sharpening, { overdue: frame });
+    const timer = setTimeout(giveUp, SHARPEN_TIMEOUT_MILLISECONDS);
+    try {
+      await this.sharpen(isWanted);
+    } catch (error) {
+      if (isWanted()) this.state.error = /** @type {Error} */ (error).message;
+      giveUp();
+    } finally {
+      clearTimeout(timer);
+    }
+  }
+
+  /**
    * Follow a run to its end, and then the run as it was before its last change.
    * @param {Run} run
    */
   async #follow(run) {
     const signal = this.#following.restart();
-    const position = () => this.clock.state.position;
-    if (run.state === "running") await this.source.follow(run, { signal, position });
     const earlier = linkBeforeLastChange(run.link);
+    if (earlier !== null) run.wantWhole(); // the two curves are there to be compared
+    if (run.state === "running") await this.source.follow(run, this.#demand(run, signal));
     if (signal.aborted || earlier === null) return;
     if (this.state.ghost?.link !== earlier) this.state.ghost = new Run(earlier);
     const { ghost } = this.state;
-    if (ghost.state === "running") await this.source.follow(ghost, { signal, position });
+    ghost.wantWhole();
+    if (ghost.state === "running") await this.source.follow(ghost, this.#demand(ghost, signal));
+  }
+
+  /**
+   * @param {Run} run
+   * @param {AbortSignal} signal
+   * @returns {import("./source.js").Demand}
+   */
+  #demand(run, signal) {
+    const reach = (/** @type {number} */ seconds) => {
+      if (run.isWantedWhole) return Number.POSITIVE_INFINITY;
+      return (this.state.startsOver ? 0 : this.clock.state.position) + seconds * this.clock.rate;
+    };
+    return { signal, reach };
   }
 
   #showPendingRun() {
@@ -247,7 +309,8 @@ export class Player {
 
   #publish() {
     const { dataset } = this.element;
-    dataset.state = this.status;
+    const rough = this.#roughAtRest;
+    dataset.state = rough && rough !== this.#sharpening.overdue ? "loading" : this.status;
     if (!this.shown) return;
     dataset.iteration = String(this.shown.frame.iteration);
     dataset.cost = String(this.shown.frame.cost);

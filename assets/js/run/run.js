@@ -1,15 +1,27 @@
 /** One run's frames, as far as they have arrived. */
 
-/** @import { Frame, RunPacket, Scene } from "./types.js" */
+/** @import { Frame, Scene } from "./types.js" */
 
 import { wake } from "../lib/live.js";
 
-const FRAME_HEADER_BYTES = 24;
+/**
+ * @typedef {Frame & { isRough?: boolean }} RunFrame a rough one's positions are rounded
+ *
+ * @typedef {object} RunPacket the next piece of a run
+ * @property {"running" | "done" | "failed"} state
+ * @property {Scene} [scene] comes with the first frames
+ * @property {RunFrame[]} [frames]
+ * @property {number} [next] the first iteration after those frames
+ * @property {string} [stage] what is being computed, or waited for
+ * @property {number} [fraction] how much of that stage is done
+ * @property {number} [place] the run's place in a queue
+ * @property {string} [message] why the run failed
+ */
 
 export class Run {
   /** @type {Scene | null} */
   scene = null;
-  /** @type {Frame[]} */
+  /** @type {RunFrame[]} */
   frames = [];
   /** The first iteration that has not been fetched. */
   next = 0;
@@ -19,6 +31,9 @@ export class Run {
   message = "";
   fraction = 0;
   isStalled = false;
+  isQueueing = false;
+  /** Whether all its frames are wanted now, and not only as playback nears them. */
+  isWantedWhole = false;
   #inheritedStride = 0;
 
   /** @param {string} link */
@@ -37,6 +52,23 @@ export class Run {
     this.#inheritedStride = parent.scene?.stride ?? 0;
   }
 
+  wantWhole() {
+    if (!this.isWantedWhole) wake();
+    this.isWantedWhole = true;
+  }
+
+  /**
+   * Put exact positions in place of a frame's rough ones.
+   * @param {number} iteration
+   * @param {Float32Array} positions
+   */
+  sharpen(iteration, positions) {
+    const index = this.indexAt(iteration);
+    if (this.frames[index]?.iteration !== iteration || !this.frames[index].isRough) return;
+    this.frames[index] = { ...this.frames[index], positions, isRough: false };
+    wake();
+  }
+
   /** @param {string} message why no packets are coming for now */
   stall(message) {
     Object.assign(this, { message, isStalled: true });
@@ -47,8 +79,9 @@ export class Run {
   receive(packet) {
     wake();
     this.isStalled = false;
+    this.isQueueing = Boolean(packet.place);
     this.scene ??= packet.scene ?? null;
-    this.message = packet.message ?? packet.stage ?? this.message;
+    this.message = packet.message ?? packet.stage ?? "";
     this.fraction = packet.fraction ?? 0;
     if (this.scene && this.#inheritedStride && this.#inheritedStride !== this.scene.stride) {
       // A longer run is thinned differently, so the inherited frames do not fit it.
@@ -56,12 +89,12 @@ export class Run {
       this.#inheritedStride = 0;
       return;
     }
-    if (this.scene && packet.frames) {
-      const fresh = readFrames(packet.frames, this.scene).filter((f) => f.iteration >= this.next);
+    if (this.scene && packet.frames?.length) {
+      const fresh = packet.frames.filter(({ iteration }) => iteration >= this.next);
       this.frames = this.frames.concat(fresh);
       this.next = packet.next ?? this.next;
     }
-    if (packet.state === "done" || packet.state === "failed") this.state = packet.state;
+    this.state = packet.state;
   }
 
   /** The last iteration that has arrived. */
@@ -87,24 +120,4 @@ export class Run {
     }
     return low;
   }
-}
-
-/**
- * @param {Uint8Array} bytes for each frame, three float64 and then its positions as float32
- * @param {Scene} scene
- * @returns {Frame[]}
- */
-function readFrames({ buffer, byteOffset, length }, scene) {
-  const numbers = scene.data.points * scene.dims;
-  const frameBytes = FRAME_HEADER_BYTES + 4 * numbers;
-  return Array.from({ length: length / frameBytes }, (_, index) => {
-    const start = byteOffset + index * frameBytes;
-    const header = new DataView(buffer, start);
-    return {
-      iteration: header.getFloat64(0, true),
-      cost: header.getFloat64(8, true),
-      normaliser: header.getFloat64(16, true),
-      positions: new Float32Array(buffer, start + FRAME_HEADER_BYTES, numbers),
-    };
-  });
 }

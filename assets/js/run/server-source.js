@@ -2,18 +2,22 @@
 
 /** @import { Answers, Demand, Glossary, Query, RunSource } from "./source.js" */
 /** @import { Run } from "./run.js" */
-/** @import { RunPacket } from "./types.js" */
+/** @import { WirePacket } from "./compression.js" */
 
 import { setStore } from "../lib/dash.js";
-import { sleep } from "../lib/live.js";
+import { onRefresh } from "../lib/live.js";
 import { fetchPacket } from "../lib/packets.js";
-import { retry } from "../lib/requests.js";
+import { backOff, retry } from "../lib/requests.js";
 import { say } from "../lib/translation.js";
+import { decompress } from "./compression.js";
+import { MAX_ITERATIONS } from "./interference.js";
 
-const RETRY_MILLISECONDS = 700;
-const RESTART_MILLISECONDS = 100;
-/** A request that the server has not heard of for this long was lost, or the server restarted. */
-const LOST_MILLISECONDS = 1500;
+/** Seconds of playback: with less than `least` in hand, a player fetches up to `most`. */
+const AHEAD = { least: 1.5, most: 3 };
+/** A request that the server has not heard of after this many fetches was lost. */
+const MAX_UNHEARD = 3;
+/** A browser has six connections, and the callbacks that start runs need some of them. */
+const MAX_FETCHES = 4;
 
 /** @implements {RunSource} */
 export class ServerSource {
@@ -21,7 +25,10 @@ export class ServerSource {
   #key;
   #secret = crypto.getRandomValues(new Uint32Array(4)).join("-").padEnd(16, "0");
   #requestNumber = 0;
-  #requestedAt = 0;
+  /** How many more fetches may find that the latest request has not arrived yet. */
+  #patience = 0;
+  /** @type {WeakSet<Run>} those whose sample of P is exact */
+  #detailed = new WeakSet();
 
   /** @param {string} key the player's key in Dash's layout */
   constructor(key) {
@@ -29,27 +36,38 @@ export class ServerSource {
   }
 
   /**
-   * Runs repeat exactly, so after any fault it is enough to request the run again and go on from
-   * the last frame.
+   * Runs repeat exactly, so after any fault, or a pause in which the server forgot this player, it
+   * is enough to request the run again and go on from the last frame.
    * @param {Run} run
    * @param {Demand} demand
    */
-  async follow(run, { signal }) {
-    this.#request(run.link);
-    while (run.state === "running" && !signal.aborted) {
-      const values = { since: run.next, ...(!run.scene && { scene: 1 }) };
-      const path = `/runs/${this.#secret}/${this.#requestNumber}`;
-      /** @type {RunPacket | null} */
-      const packet = await fetchPacket(path, values, { signal }).catch(() => null);
+  async follow(run, { signal, reach }) {
+    const needsMore = () => !this.#detailed.has(run) || run.next <= reach(AHEAD.least);
+    let [isRequested, failures] = [false, 0];
+    while (run.state === "running") {
+      if (!needsMore()) await when(needsMore, signal);
       if (signal.aborted) return;
+      // The first frames come sooner if nothing more is asked for with them.
+      const until = run.scene ? Math.min(Math.ceil(reach(AHEAD.most)), MAX_ITERATIONS) : run.next;
+      const span = { since: run.next, until };
+      if (!isRequested) this.#request(run.link, span);
+      const packet = await this.#fetch(run, span, signal);
+      if (signal.aborted) return;
+
+      this.#patience = packet?.state === "unknown" ? this.#patience - 1 : 0;
       if (!packet) run.stall(say("The server is not answering. Trying again…"));
       else if (packet.state === "busy")
         run.stall(say("The server is busy. Trying again in a moment…"));
-      else run.receive(packet);
-
-      if (run.isStalled) await sleep(RETRY_MILLISECONDS * (1 + Math.random()));
-      else if (packet?.state === "stopped") await sleep(RESTART_MILLISECONDS);
-      if (this.#wasDropped(packet?.state) && !signal.aborted) this.#request(run.link);
+      else if (packet.state !== "unknown") {
+        const parts = await decompress(packet, run.scene);
+        if (signal.aborted) return;
+        if (packet.detail) this.#detailed.add(run);
+        run.receive({ ...packet, ...parts, state: packet.state });
+      }
+      const wasDropped = packet?.state === "unknown" && this.#patience <= 0;
+      isRequested = !wasDropped && packet?.state !== "busy";
+      if (!packet || packet.state === "busy" || packet.isCrowded) await backOff(++failures);
+      else failures = 0;
     }
   }
 
@@ -58,19 +76,62 @@ export class ServerSource {
     this.#request(null);
   }
 
-  /** @param {RunPacket["state"] | undefined} state */
-  #wasDropped(state) {
-    if (state === "unknown") return performance.now() - this.#requestedAt > LOST_MILLISECONDS;
-    return state === "busy" || state === "stopped";
-  }
-
-  /** @param {string | null} link */
-  #request(link) {
+  /**
+   * @param {string | null} link
+   * @param {{ since: number, until: number }} [span]
+   */
+  #request(link, span) {
     this.#requestNumber += 1;
-    this.#requestedAt = performance.now();
-    const request = { player: this.#secret, number: this.#requestNumber, link };
+    this.#patience = MAX_UNHEARD;
+    const request = { player: this.#secret, number: this.#requestNumber, link, ...span };
     setStore({ type: "run-request", key: this.#key }, request);
   }
+
+  /**
+   * @param {Run} run
+   * @param {{ since: number, until: number }} span
+   * @param {AbortSignal} signal
+   * @returns {Promise<WirePacket | null>} null if there was no answer
+   */
+  #fetch(run, span, signal) {
+    const lacking = run.scene ? "detail" : "scene";
+    const values = {
+      ...span,
+      ...(!this.#detailed.has(run) && { [lacking]: 1 }),
+      ...(this.#patience > 0 && { new: 1 }),
+    };
+    const path = `/runs/${this.#secret}/${this.#requestNumber}`;
+    return inTurn(() => fetchPacket(path, values, { signal }).catch(() => null));
+  }
+}
+
+/**
+ * Resolves on the first refresh at which a condition holds, or when the signal fires.
+ * @param {() => boolean} condition
+ * @param {AbortSignal} signal
+ */
+function when(condition, signal) {
+  const waiting = new AbortController();
+  return new Promise((resolve) => {
+    waiting.signal.addEventListener("abort", resolve);
+    signal.addEventListener("abort", () => waiting.abort(), { signal: waiting.signal });
+    onRefresh(waiting.signal, () => condition() && waiting.abort());
+    if (signal.aborted) waiting.abort();
+  });
+}
+
+/** @type {Set<Promise<unknown>>} */
+const fetches = new Set();
+
+/**
+ * @template Answer
+ * @param {() => Promise<Answer>} send never rejects
+ */
+async function inTurn(send) {
+  while (fetches.size >= MAX_FETCHES) await Promise.race(fetches);
+  const answer = send().finally(() => fetches.delete(answer));
+  fetches.add(answer);
+  return answer;
 }
 
 /** @type {Promise<unknown>} A page has one frame scored at a time, however many maps it shows. */
@@ -82,6 +143,7 @@ let glossary;
 export const serverAnswers = {
   form: ({ link, isWanted }) =>
     retry(async () => (isWanted() ? fetchPacket("/inspect/form", { link }) : null)),
+  frame: (query) => retry(() => send("/runs/frame", query, {})),
   point: (query, index) => retry(() => send("/inspect/point", query, { index })),
   feature: (query, index) => retry(() => send("/inspect/feature", query, { index })),
   images: (query, index, every) =>

@@ -10,7 +10,8 @@
  *
  * @typedef {object} Demand
  * @property {AbortSignal} signal
- * @property {() => number} position the iteration being watched, for a source that paces itself
+ * @property {(seconds: number) => number} reach the iteration that playback would reach in so many
+ *   seconds, or Infinity once the whole run is wanted. A source may pace itself by it.
  *
  * @typedef {object} Query what a question is about
  * @property {string} link
@@ -19,6 +20,7 @@
  *
  * @typedef {object} Answers each rejects with an Error whose message is for the user
  * @property {(query: Omit<Query, "frame">) => Promise<import("./form.js").Form | null>} form
+ * @property {(query: Query) => Promise<{ positions: Float32Array } | null>} frame a rough one, exactly
  * @property {(query: Query, index: number) => Promise<PointDetails | null>} point
  * @property {(query: Query, index: number) => Promise<PointValues | null>} feature one column
  * @property {(query: Query) => Promise<PointValues | null>} shares each point's share of the cost

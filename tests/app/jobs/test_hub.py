@@ -1,6 +1,7 @@
-"""Players share runs, replace their own, and cannot touch one another's."""
+"""Players share runs, replace their own, wait their turn, and cannot touch one another's."""
 
 import threading
+import time
 
 import pytest
 
@@ -12,40 +13,50 @@ from tsne_playground.app.jobs.store import FrameStore
 from tsne_playground.app.runs import sources
 from tsne_playground.app.runs.limiter import BusyError
 from tsne_playground.app.runs.spec import read_link
+from tsne_playground.app.ui.player import delivery
 from tsne_playground.data import load
 
 LONG = "dataset=moons&points=1000&iterations=10000&dof=2"
 SHORT = "dataset=sixteen-points"
 
 
+@pytest.fixture
+def one_core(tmp_path, monkeypatch):
+    monkeypatch.setattr(delivery, "QUEUE_SECONDS", 0)
+    monkeypatch.setattr(delivery, "WAIT_SECONDS", 0.01)
+    monkeypatch.setattr(hub_module, "VIEWER_TIMEOUT", 60)
+    return Hub(FrameStore(tmp_path), Scheduler(1))
+
+
+def queued(viewer):
+    while not viewer.run.place_for_core:
+        time.sleep(0.001)
+    return viewer
+
+
+def has_ended(viewer, job):
+    job.join(30)
+    return not (job.is_alive() or viewer.run.has(len(viewer.run.keys) - 1))
+
+
 def test_players_of_one_link_share_one_run_until_the_last_leaves(hub):
     first, second = (Viewer(hub).ask(LONG).wait_for_frames() for _ in range(2))
-    run, job = first.subscription.run, first.job
-    assert second.subscription.run is run
+    assert second.run is first.run
+    job = first.job
     first.ask(None)
-    second.fetch()
-    assert run.state == "running"
-    second.ask(None)
-    job.join(30)
-    assert run.state == "stopped"
+    assert (second.fetch(), job.is_alive()) == ("running", True)
+    hub.serve(RunRequest(player=second.player, number=9, link=None))
+    assert has_ended(second, job)
 
 
-def test_a_new_request_stops_the_old_run(hub):
-    viewer = Viewer(hub).ask(LONG).wait_for_frames()
-    run, job = viewer.subscription.run, viewer.job
-    assert viewer.ask(SHORT).finish().packet["state"] == "done"
-    job.join(30)
-    assert run.state == "stopped"
-
-
-def test_a_run_that_nobody_fetches_stops_and_later_resumes(hub, monkeypatch):
+def test_a_run_that_nobody_fetches_ends_and_later_resumes(hub, monkeypatch):
     viewer = Viewer(hub).ask(LONG).wait_for_frames()
     beginning = viewer.raw
     with monkeypatch.context() as patch:
         patch.setattr(hub_module, "VIEWER_TIMEOUT", 0)
-        viewer.job.join(30)
-    assert viewer.subscription.run.state == "stopped"
-    assert viewer.ask(LONG).wait_for_frames().raw[: len(beginning)] == beginning
+        assert has_ended(viewer, viewer.job)
+    assert viewer.fetch() == "unknown"
+    assert viewer.ask(LONG).wait_for_frames().raw == beginning
     viewer.ask(None)
 
 
@@ -60,42 +71,38 @@ def test_a_request_is_found_only_by_its_own_secret(hub):
     assert hub.find("somebody-else-entirely", viewer.number, timeout=0) is None
 
 
-def test_past_the_limit_a_player_is_told_busy_and_can_try_again(tmp_path):
-    hub = Hub(FrameStore(tmp_path), Scheduler(1), max_jobs=1)
+def test_past_the_limit_a_player_is_told_busy_and_can_try_again(hub, monkeypatch):
+    monkeypatch.setattr(hub_module, "MAX_RUNS", 1)
     hog = Viewer(hub).ask(LONG).wait_for_frames()
     assert watch(hub, SHORT).packet["state"] == "busy"
-    job = hog.job
     hog.ask(None)
-    job.join(30)
     assert watch(hub, SHORT).packet["state"] == "done"
 
 
-def test_a_long_run_gives_way_to_a_short_one(tmp_path):
-    hub = Hub(FrameStore(tmp_path), Scheduler(1))
-    hog = Viewer(hub).ask(LONG).wait_for_frames()
-    assert watch(hub, SHORT).packet["state"] == "done"
-    assert hog.subscription.run.state == "running"
+def test_a_long_run_gives_way_to_a_short_one(one_core):
+    hog = Viewer(one_core).ask(LONG).wait_for_frames()
+    assert watch(one_core, SHORT).packet["state"] == "done"
+    assert hog.job.is_alive()
     hog.ask(None)
 
 
-def test_a_slot_goes_to_the_run_that_has_had_least():
-    scheduler, order = Scheduler(1), []
+def test_a_queue_shows_places_which_a_new_request_keeps_and_leaving_frees(one_core):
+    with one_core.new_turn():
+        viewers = [queued(Viewer(one_core).ask(f"{SHORT}&perplexity={2 + i}")) for i in range(3)]
+        first, second, third = viewers
+        third.fetch()
+        assert third.packet["stage"] == "Waiting for a processor: number 3 in the queue"
 
-    def wait_and_work(seconds_used):
-        scheduler.acquire(seconds_used)
-        order.append(seconds_used)
-        scheduler.release()
+        replaced = second.job
+        queued(second.ask(f"{SHORT}&perplexity=9"))
+        replaced.join(30)
+        assert not replaced.is_alive()
+        assert [viewer.run.place_for_core for viewer in viewers] == [1, 2, 3]
 
-    scheduler.acquire(0)
-    threads = [threading.Thread(target=wait_and_work, args=(used,)) for used in (3, 1, 2)]
-    for thread in threads:
-        thread.start()
-    while len(scheduler._waiting) < len(threads):
-        threads[0].join(0.001)
-    scheduler.release()
-    for thread in threads:
-        thread.join()
-    assert order == [1, 2, 3]
+        first.ask(None)
+        third.fetch()
+        assert third.packet["place"] == 2
+    assert [viewer.finish().packet["state"] for viewer in (second, third)] == ["done", "done"]
 
 
 def test_data_is_prepared_one_way_at_a_time_and_only_while_it_is_wanted(hub, monkeypatch):

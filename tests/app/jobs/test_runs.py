@@ -1,5 +1,7 @@
 """What a player receives is the engine's run, however it was cut up, shared or resumed."""
 
+from pathlib import Path
+
 import numpy as np
 import pytest
 
@@ -8,7 +10,9 @@ from tsne_playground.app.jobs import slices
 from tsne_playground.app.jobs.hub import Hub
 from tsne_playground.app.jobs.scheduler import Scheduler
 from tsne_playground.app.jobs.store import FrameStore
+from tsne_playground.app.runs.limiter import BusyError
 from tsne_playground.app.runs.spec import read_link
+from tsne_playground.app.ui.player import delivery
 from tsne_playground.engine import embed
 from tsne_playground.engine.methods import METHODS, start
 from tsne_playground.engine.optimiser import Optimiser
@@ -43,6 +47,38 @@ def test_every_frame_arrives_and_the_last_is_embeds(hub, method):
 def test_a_finished_run_is_not_computed_again(hub, steps):
     assert watch(hub, IRIS).raw == watch(hub, IRIS).raw
     assert steps == list(range(130))
+
+
+def test_a_run_is_computed_only_as_far_as_it_is_wanted_and_then_has_no_thread(hub, steps):
+    viewer = Viewer(hub).ask(IRIS, until=50).finish()
+    viewer.job.join(30)
+    assert (viewer.job.is_alive(), steps) == (False, list(range(80)))
+    viewer.until = 130
+    assert len(viewer.finish().frames) == 131
+    assert steps == list(range(130))
+    assert np.array_equal(viewer.packet["lastPositions"], viewer.frames["positions"][-1].ravel())
+
+
+def test_a_forgotten_run_resumes_from_a_checkpoint(hub, steps):
+    Viewer(hub).ask(IRIS, until=90).finish().ask(None)
+    steps.clear()
+    resumed = Viewer(hub).ask(IRIS, since=120).finish().frames
+    assert steps == list(range(80, 130))
+    assert resumed["cost"][-1] == embed_iris().cost
+
+
+def embed_iris():
+    return embed(read_link(IRIS).dataset.X, iterations=130, exaggeration_iterations=30)
+
+
+def test_a_run_is_compressed_once_however_many_watch(hub, monkeypatch):
+    calls = []
+    for name in ("compress_frames", "compress_scene"):
+        compress = getattr(delivery, name)
+        monkeypatch.setattr(delivery, name, lambda x, f=compress: calls.append(f) or f(x))
+    for _ in range(3):
+        watch(hub, f"{IRIS}&perplexity=11.5")
+    assert len(calls) == 4 + 1
 
 
 def test_a_longer_run_goes_on_from_the_last_checkpoint(hub, steps):
@@ -96,52 +132,38 @@ def test_a_run_past_the_budget_keeps_fewer_frames(hub, monkeypatch):
     assert np.array_equal(thinned, every[thinned["iteration"].astype(int)])
 
 
-def test_evicted_frames_are_computed_again(hub):
-    viewer = watch(hub, IRIS)
-    whole = viewer.raw
-    hub.store.cache.clear()
-    viewer.since = 0
-    assert viewer.fetch() == "stopped"
-    assert viewer.ask(IRIS).finish().raw == whole
-
-
-def test_frames_evicted_in_mid_run_come_from_a_new_run(hub):
-    link = "dataset=moons&points=1000&iterations=10000&dof=2"
-    other, viewer = (Viewer(hub).ask(link).wait_for_frames() for _ in range(2))
-    beginning, viewer.since = viewer.raw, 0
-    hub.store.cache.clear()
-    assert viewer.fetch() == "stopped"
-    assert viewer.ask(link).wait_for_frames().raw == beginning
-    assert viewer.subscription.run is not other.subscription.run
-    for watcher in (other, viewer):
-        watcher.ask(None)
-
-
 @pytest.mark.parametrize("damage", ["removed", "overwritten"])
-def test_a_cache_damaged_while_serving_is_made_afresh(hub, damage):
-    whole = watch(hub, IRIS).raw
-    for path in hub.store.folder.glob("cache.db*"):
-        path.unlink()
+def test_frames_that_are_lost_are_computed_again(hub, damage):
+    viewer = watch(hub, IRIS)
+    expected = viewer.frames["positions"]
+    for path in hub.store.folder.iterdir():
+        path.write_bytes(b"not frames")
     if damage == "removed":
         hub.store.discard()
-    else:
-        (hub.store.folder / "cache.db").write_bytes(b"not a database" * 100)
-    assert watch(hub, IRIS).raw == whole
+    for iteration in (130, 50, 3):
+        with pytest.raises(BusyError):
+            delivery.exact_positions(hub, viewer.run.spec, iteration)
+        found = delivery.exact_positions(hub, viewer.run.spec, iteration)
+        assert np.array_equal(found, expected[iteration])
 
 
-def test_the_store_stays_within_its_size(tmp_path):
-    store = FrameStore(tmp_path, size_limit=1_000_000)
-    for seed in range(12):
-        watch(Hub(store, Scheduler(1)), f"{IRIS}&init=random&seed={seed}")
-    assert store.cache.volume() < 1_200_000
+def test_evicted_frames_are_computed_again(tmp_path):
+    hub = Hub(FrameStore(tmp_path, size_limit=300_000), Scheduler(1))
+    viewer = watch(hub, IRIS)
+    whole, viewer.since, viewer.raw = viewer.raw, 0, b""
+    hub.store.put("another run", bytes(300_000))
+    assert not viewer.run.has(0)
+    assert viewer.finish().raw == whole
 
 
-def test_a_full_disk_is_named(hub, monkeypatch):
+def test_a_full_disk_is_named_and_forgiven(hub, monkeypatch):
     def refuse(*_):
         raise OSError(28, "No space left on device")
 
-    monkeypatch.setattr(hub.store.cache, "set", refuse)
-    assert "Free some space" in watch(hub, IRIS).packet["message"]
+    with monkeypatch.context() as patch:
+        patch.setattr(Path, "write_bytes", refuse)
+        assert "Free some space" in watch(hub, IRIS).packet["message"]
+    assert watch(hub, IRIS).packet["state"] == "done"
 
 
 def test_the_matrices_show_true_values_of_a_balanced_sample(hub):

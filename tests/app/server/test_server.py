@@ -1,66 +1,19 @@
 """Starting and stopping the real server, in good conditions and bad."""
 
-import select
 import signal
-import socket
 import stat
 import subprocess
-from types import SimpleNamespace
 
 import psutil
 import pytest
-from waitress.adjustments import Adjustments
-from waitress.channel import HTTPChannel
-from waitress.server import BaseWSGIServer, create_server
 
 from tests.servers import COMMAND, Server
 from tsne_playground.app.jobs.store import FrameStore
-from tsne_playground.app.server.serve import QuietChannel
 
 
 def test_it_listens_on_loopback_only(server):
     sockets = psutil.Process(server.process.pid).net_connections()
     assert [s.laddr.ip for s in sockets if s.status == "LISTEN"] == ["127.0.0.1"]
-
-
-def test_waitress_builds_the_channel_that_we_name(monkeypatch):
-    monkeypatch.setattr(BaseWSGIServer, "channel_class", QuietChannel)
-    channels = {}
-    listener = create_server(lambda *_: [], channels, host="127.0.0.1", port=0, threads=1)
-    with socket.create_connection(("127.0.0.1", listener.effective_port)):
-        select.select([listener.socket], [], [], 20)
-        listener.handle_accept()
-        assert QuietChannel in map(type, channels.values())
-    for channel in list(channels.values()):
-        channel.close()
-    listener.task_dispatcher.shutdown()
-
-
-def test_the_channel_rests_only_while_a_request_writes_a_modest_answer():
-    """Drives a real channel, so that this fails if waitress's internals move."""
-    ours, theirs = socket.socketpair()
-    server = SimpleNamespace(active_channels={}, add_task=lambda _: None, pull_trigger=lambda: None)
-    # Below send_bytes, waitress buffers what is written and sends nothing.
-    limits = Adjustments(outbuf_high_watermark=100)
-    limits.send_bytes = 10_000
-    with ours, theirs:
-        channel = QuietChannel(server, ours, "peer", limits, map={})
-        assert not channel.writable()
-        channel.received(b"GET / HTTP/1.1\r\n\r\n")
-        channel.write_soon(b"x" * 60)
-        assert HTTPChannel.writable(channel), "waitress no longer polls: drop QuietChannel"
-        assert not channel.writable()
-
-        channel.will_close = True
-        assert channel.writable()
-        channel.will_close = False
-
-        waiting, channel.requests = channel.requests, []
-        assert channel.writable()
-        channel.requests = waiting
-
-        channel.write_soon(b"x" * 60)
-        assert channel.writable()
 
 
 def test_a_busy_port_gets_a_clear_message(server, tmp_path, monkeypatch):
@@ -85,7 +38,7 @@ def test_two_servers_share_a_cache_folder_and_each_signal_stops_one_cleanly(tmp_
 def test_a_killed_servers_corrupt_cache_is_swept_away_unread(tmp_path):
     leftover = tmp_path / "frames-999999999-old"
     leftover.mkdir()
-    (leftover / "cache.db").write_bytes(b"not a database")
+    (leftover / "0").write_bytes(b"not a pickle")
     store = FrameStore(tmp_path)
     assert list(tmp_path.iterdir()) == [store.folder]
 

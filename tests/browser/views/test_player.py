@@ -27,6 +27,34 @@ def test_it_opens_on_digits_and_shows_every_iteration(visit):
     assert shown(page) == (210, engine_at("iterations=210", 210).frame().cost)
 
 
+def test_a_paused_page_is_exact_and_quiet_and_gets_the_rest_when_asked(visit):
+    link = "dataset=iris&perplexity=12"
+    page = visit(f"/?{link}")
+    wait_for(page, "playing")
+    expect(role(page, "cost-curve")).to_contain_text(re.compile("×12.*momentum 0.8"))
+    assert page.evaluate("window.Plotly === undefined")
+    page.keyboard.press("Space")
+    wait_for(page, "paused")
+    engine = engine_at(link, shown(page)[0])
+    positions, P, sample, arrived = ask_player(
+        page,
+        """({ shown: { frame, phase, scene, run } }) =>
+            [[...frame.positions], [...phase.target], [...scene.sample], run.arrived]""",
+    )
+    assert np.array_equal(positions, engine.frame().coordinates.astype(np.float32).ravel())
+    assert np.array_equal(P, engine.target.block(np.array(sample), np.array(sample)).ravel())
+    assert arrived < engine.iteration + 250
+
+    role(page, "cost-curve").locator(".main-svg").first.wait_for()
+    requests = []
+    page.on("request", lambda sent: "/runs/" in sent.url and requests.append(sent.url))
+    page.wait_for_timeout(500)
+    assert requests == []
+    page.keyboard.press("End")
+    wait_for(page, "done")
+    assert shown(page) == (750, engine_at(link, 750).frame().cost)
+
+
 def test_the_transport_the_keys_and_the_curve_seek(visit):
     page = visit("/?dataset=iris&frame=249")
     player, status = wait_for(page, "paused"), page.locator(".status")

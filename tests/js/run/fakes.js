@@ -14,13 +14,10 @@ export function packetOf(scene, first = 0, last = scene.iterations) {
   const frames = [];
   for (let t = first; t <= last; t += scene.stride) {
     const positions = new Float32Array(scene.data.points * scene.dims).fill(t);
-    frames.push(
-      Buffer.from(Float64Array.of(t, 1 / (t + 1), 1).buffer),
-      Buffer.from(positions.buffer),
-    );
+    frames.push({ iteration: t, cost: 1 / (t + 1), normaliser: 1, positions });
   }
   const state = last === scene.iterations ? "done" : "running";
-  return { state, scene, frames: new Uint8Array(Buffer.concat(frames)), next: last + 1 };
+  return { state, scene, frames, next: last + 1 };
 }
 
 /** Gives any link's frames at once, or only up to `until`. A link may set points and iterations. */

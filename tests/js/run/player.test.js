@@ -10,7 +10,7 @@ test("a player shows its source's frames, and publishes the one on show", async 
   player.clock.seek(3);
   await refresh(2);
   assert.deepEqual(player.element.dataset, { state: "paused", iteration: "3", cost: "0.25" });
-  assert.equal(player.source.followed[0].position(), 3);
+  assert.equal(player.source.followed[0].reach(2), 3 + 2 * 15);
   Object.assign(player.clock.state, { position: 3.5, playing: true });
   assert.equal(player.positions()[0], 3.5);
 });
@@ -37,6 +37,36 @@ test("a changed run is followed by the run as it was before", async (t) => {
   await refresh(2);
   const links = player.source.followed.map(({ link }) => link);
   assert.deepEqual(links, ["changes=5:dof:2,8:dof:3", "changes=5:dof:2"]);
+});
+
+test("a run is wanted from its start after new settings, and whole when asked for", async (t) => {
+  const player = playerIn(t, new FakeSource({ until: 400 }));
+  player.load("iterations=750");
+  player.clock.seek(300);
+  await refresh(2);
+  player.set({ points: 2 });
+  const [, { reach }] = player.source.followed;
+  assert.equal(reach(1), 60);
+  player.state.pending.wantWhole();
+  assert.equal(reach(1), Number.POSITIVE_INFINITY);
+});
+
+test("only the frame that playback rests on is fetched exactly", async (t) => {
+  const asked = [];
+  const frame = async (query) => {
+    asked.push(query.frame.iteration);
+    return { positions: new Float32Array(6).fill(-1) };
+  };
+  const player = playerIn(t, new FakeSource({ answers: { frame } }));
+  player.load("iterations=300");
+  for (const each of player.state.pending.frames) each.isRough = true;
+  player.clock.play();
+  await refresh(10);
+  player.clock.seek(7);
+  await refresh();
+  assert.deepEqual([player.status, player.element.dataset.state], ["paused", "loading"]);
+  while (player.element.dataset.state !== "paused") await refresh();
+  assert.deepEqual([asked, player.positions()[0], player.shown.frame.cost], [[7], -1, 1 / 8]);
 });
 
 test("a suspended player releases its source, and goes on where it stopped", async (t) => {

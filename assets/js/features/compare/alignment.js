@@ -39,6 +39,7 @@ export function keepAligned(player, leader, signal) {
     const [own, model] = runs();
     const count = own?.scene?.data.points;
     if (!own || !model || own === model || !count || count !== model.scene?.data.points) return;
+    for (const run of [own, model]) run.wantWhole();
     const [moving, fixed] = [own, model].map(({ frames }) => frames[frames.length - 1].positions);
     const correlated = correlation(moving, fixed, count);
     const [best, held] = [nearestOrthogonal(correlated), glide?.to ?? state.orientation];

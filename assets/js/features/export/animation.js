@@ -39,8 +39,7 @@ export async function animation(plot, shown, { signal, report }) {
   try {
     for (const [place, { iteration }] of frames.entries()) {
       report(say("Drawing the frames"), place / frames.length);
-      await seekAndDraw(clock, iteration, place ? 2 : SETTLING_REFRESHES);
-      signal.throwIfAborted();
+      await seekAndDraw(plot.player, iteration, signal, place ? 2 : SETTLING_REFRESHES);
       context.resetTransform();
       context.drawImage(backdrop, 0, 0);
       context.scale(density, density);
@@ -63,13 +62,16 @@ export async function animation(plot, shown, { signal, report }) {
 }
 
 /**
- * Show an iteration, and wait until the map has drawn it.
- * @param {import("../../run/clock.js").Clock} clock
+ * Show an iteration exactly, and wait until the map has drawn it.
+ * @param {import("../../run/player.js").Player} player
  * @param {number} iteration
+ * @param {AbortSignal} signal
  */
-export async function seekAndDraw(clock, iteration, refreshes = SETTLING_REFRESHES) {
-  clock.seek(iteration);
+export async function seekAndDraw(player, iteration, signal, refreshes = SETTLING_REFRESHES) {
+  player.clock.seek(iteration);
+  await player.sharpen(() => !signal.aborted);
   for (let i = 0; i < refreshes; i++) await new Promise(requestAnimationFrame);
+  signal.throwIfAborted();
 }
 
 /**

@@ -134,7 +134,8 @@ function fromServer(name, { run, frame }, selection) {
       iteration: frame.iteration,
       ...points,
     });
-    return (await request(url, { method: "POST", body: frame.positions.slice(), signal })).blob();
+    const { positions } = run.frames[run.indexAt(frame.iteration)]; // exact by now
+    return (await request(url, { method: "POST", body: positions.slice(), signal })).blob();
   };
 }
 
@@ -153,6 +154,7 @@ async function costHistory(shown, task) {
  * @param {Task} task
  */
 export async function waitForEnd({ run }, { signal, report }) {
+  run.wantWhole();
   while (run.state === "running") {
     report(say("Waiting for the run to end"), run.arrived / (run.last || 1));
     await sleep(100);

@@ -27,12 +27,16 @@ export function exportButton(element, _props, signal) {
 
   /**
    * @param {Download} download
+   * @param {Player} player
    * @param {Shown} shown
    */
-  function card({ file, label, about, make }, shown) {
+  function card({ file, label, about, make }, player, shown) {
     const onclick = () =>
       tasks.run(async (task) => {
         task.report(say("Preparing the file"));
+        if (player.shown?.frame.isRough) {
+          await seekAndDraw(player, shown.frame.iteration, task.signal, 2);
+        }
         if (make) save(await make(task), `${stem(shown)}-${file}`);
       });
     const words = h("span", {}, h("strong", {}, label), h("small", {}, about));
@@ -50,14 +54,18 @@ export function exportButton(element, _props, signal) {
     const finish = () =>
       tasks.run(async (task) => {
         await waitForEnd(shown, task);
-        await seekAndDraw(player.clock, shown.run.last);
+        await seekAndDraw(player, shown.run.last, task.signal);
         draw(player);
         body.querySelector("button")?.focus();
       });
     const isUnfinished = shown.frame.iteration < shown.run.last;
     const toEnd = isUnfinished && textButton(say("Use the last frame"), finish, "btn-primary");
     const cards = (/** @type {Download[]} */ downloads) =>
-      h("div", { class: "downloads" }, ...downloads.map((download) => card(download, shown)));
+      h(
+        "div",
+        { class: "downloads" },
+        ...downloads.map((download) => card(download, player, shown)),
+      );
     const code = h("div", { class: "as-code" });
     fill(
       body,

@@ -60,7 +60,8 @@ export class Scoring {
 
   get #resting() {
     const { status, state, shown } = this.#player;
-    return state.pending || status === "playing" || status === "loading" ? null : shown;
+    const isMoving = state.pending || status === "playing" || status === "loading";
+    return isMoving || shown?.frame.isRough ? null : shown;
   }
 
   /**

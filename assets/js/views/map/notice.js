@@ -15,21 +15,20 @@ export function notice(player, signal) {
   const bar = h("progress", { max: 1, "aria-label": say("Progress") });
   const element = h("div", { class: "notice", role: "status" }, text, bar);
   const current = () => player.state.pending ?? player.state.run;
+  const isHeldUp = () => {
+    const run = current();
+    const hasRunOut = run?.isQueueing && player.clock.state.position >= run.arrived;
+    return Boolean(run?.isStalled || hasRunOut);
+  };
   watch(
     signal,
-    () => [
-      player.status,
-      current()?.message,
-      current()?.fraction,
-      current()?.isStalled,
-      player.state.error,
-    ],
+    () => [player.status, current()?.message, current()?.fraction, isHeldUp(), player.state.error],
     () => {
       const run = current();
-      const isCatchingUp = player.status === "loading" && !player.state.pending && !run?.isStalled;
+      const isCatchingUp = player.status === "loading" && !player.state.pending && !isHeldUp();
       const { error } = player.state;
       const hasFailed = player.status === "error" || Boolean(error);
-      element.hidden = !(run?.isStalled || player.status === "loading" || hasFailed);
+      element.hidden = !(isHeldUp() || player.status === "loading" || hasFailed);
       element.classList.toggle("failed", hasFailed);
       const progress = isCatchingUp ? say("Computing") : run?.message || say("Starting");
       text.textContent = error || progress;
