@@ -84,8 +84,8 @@ def run(channels: dict[int, Any]) -> NoReturn:
         _poll(channels, QUIET_SECONDS)
         if len(channels) > CROWD:
             lively = channels.items() - _quiet(channels).items()
-            end = time.monotonic() + ROUND_SECONDS
-            while (left := end - time.monotonic()) > 0.001:
+            end, count = time.monotonic() + ROUND_SECONDS, len(channels)
+            while len(channels) <= count and (left := end - time.monotonic()) > 0.001:
                 _poll({fd: each for fd, each in lively if channels.get(fd) is each}, left)
 
 

@@ -1,4 +1,4 @@
-"""The binary format between server and player. `assets/js/lib/packets.js` reads it."""
+"""The binary format between server and player. `assets/js/lib/packet-format.js` reads it."""
 
 import json
 import struct

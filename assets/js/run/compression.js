@@ -3,7 +3,7 @@
 /** @import { RunFrame, RunPacket } from "./run.js" */
 /** @import { Scene } from "./types.js" */
 
-import { readPacket } from "../lib/packets.js";
+import { readPacket } from "../lib/packet-format.js";
 
 /**
  * @typedef {Uint8Array<ArrayBuffer>} Bytes

@@ -1,37 +1,23 @@
 """The browser reads what the server compresses."""
 
-import base64
-import json
-import shutil
-import subprocess
-from pathlib import Path
-
 import numpy as np
 import pytest
 
+from tests.js.node import call
 from tsne_playground.app.ui.player.compression import compress_frames, compress_scene
 from tsne_playground.app.web.packets import pack
 
-SCRIPT = """
-import { readFileSync } from "node:fs";
-import "../page.js";
-const { readPacket } = await import("../../../assets/js/lib/packets.js");
-const { decompress } = await import("../../../assets/js/run/compression.js");
-const bytes = new Uint8Array(Buffer.from(readFileSync(0, "utf8"), "base64"));
-const { detail, ...first } = readPacket(bytes.buffer);
-const { scene, frames } = await decompress(first, null);
-const targets = () => scene.phases.map(({ target }) => [...target]);
-const rough = targets();
-await decompress({ detail }, scene);
-const plain = frames.map((frame) => ({ ...frame, positions: [...frame.positions] }));
-console.log(JSON.stringify({ frames: plain, rough, exact: targets() }));
-"""
-
-
-def in_browser(packet):
-    command = [shutil.which("node") or "node", "--input-type=module", "--eval", SCRIPT]
-    given = base64.b64encode(pack(packet))
-    return json.loads(subprocess.check_output(command, input=given, cwd=Path(__file__).parent))
+READ = """async (bytes) => {
+    const { readPacket } = await load("lib/packet-format.js");
+    const { decompress } = await load("run/compression.js");
+    const { detail, ...first } = readPacket(Uint8Array.from(bytes).buffer);
+    const { scene, frames } = await decompress(first, null);
+    const targets = () => scene.phases.map(({ target }) => [...target]);
+    const rough = targets();
+    await decompress({ detail }, scene);
+    const plain = frames.map((frame) => ({ ...frame, positions: [...frame.positions] }));
+    return { frames: plain, rough, exact: targets() };
+}"""
 
 
 def test_positions_are_close_and_all_else_is_exact():
@@ -46,7 +32,7 @@ def test_positions_are_close_and_all_else_is_exact():
     parts = compress_scene({"sample": [0] * 7, "phases": [{"target": table} for table in tables]})
     scene, detail, piece = (np.frombuffer(p, np.uint8) for p in (*parts, compress_frames(frames)))
 
-    read = in_browser({"scene": scene, "detail": detail, "slices": [piece]})
+    read = call(READ, list(pack({"scene": scene, "detail": detail, "slices": [piece]})))
     for sent, received in zip(frames, read["frames"], strict=True):
         assert [received[name] for name, _ in numbers] == [sent[name] for name, _ in numbers]
         error = np.abs(received["positions"] - sent["positions"].ravel()).max()
