@@ -2,6 +2,7 @@
 
 import { titledDialog } from "./dialog.js";
 import { fill, h } from "./dom.js";
+import { hasOverlay, site } from "./site.js";
 import { say } from "./translation.js";
 
 /**
@@ -15,6 +16,10 @@ import { say } from "./translation.js";
 const shortcuts = new Set();
 /** @type {ReturnType<typeof titledDialog> | undefined} */
 let list;
+
+const NUMBER_BOX = "input:is([type=number], [inputmode=decimal], [role=spinbutton])";
+const CLICKED = "button, summary, select, [type=range], [type=checkbox], [type=radio]";
+const CONTROL = `${CLICKED}, input`;
 
 /** @type {Record<string, string>} */
 const KEY_CAPS = {
@@ -49,34 +54,74 @@ export function listShortcuts() {
 }
 
 /**
+ * Controls that have the focus only because they were clicked, or whose number has been entered.
+ * The user is done with them, so they give up keys that they would need if reached by Tab.
+ * @type {WeakSet<EventTarget>}
+ */
+let finished = new WeakSet();
+const isFinished = (/** @type {EventTarget | null} */ target) => !!target && finished.has(target);
+
+/**
  * Whether the element in focus needs this key itself. A clicker's keys always reach the page.
  * @param {KeyboardEvent} event
  */
 function isTaken({ target, key }) {
   if (document.querySelector("dialog[open]")) return true;
-  if (key === "Escape") return Boolean(document.querySelector(":popover-open"));
+  if (key === "Escape") return hasOverlay();
   if (!(target instanceof HTMLElement) || key.startsWith("Page")) return false;
-  if (target.matches("[type=range]")) return /^(Arrow|Home|End)/.test(key);
-  if (target.matches("button, summary, [type=checkbox], [type=radio]")) {
-    return key === " " && target.matches(":focus-visible") && target !== lastClicked;
+  const moves = /^(Arrow|Home|End)/.test(key);
+  if (isFinished(target)) {
+    if (target.matches(NUMBER_BOX) && /^[\d.,-]$/.test(key)) return true;
+    return moves && !site.present && target.matches("input:not([type=checkbox]), select");
   }
+  if (target.matches("[type=range]")) return moves;
+  if (target.matches("[type=radio]")) return moves || key === " ";
+  if (target.matches("button, summary, [type=checkbox]")) return key === " ";
   return target.matches("input, select, textarea");
 }
 
-/** @type {Element | null} A button that has the focus only because it was clicked. */
-let lastClicked = null;
-addEventListener("pointerdown", ({ target }) => {
-  lastClicked = target instanceof Element ? target.closest("button") : null;
-});
-addEventListener("focusin", ({ target }) => {
-  if (target !== lastClicked) lastClicked = null;
-});
-
-addEventListener("keydown", (event) => {
-  if (event.ctrlKey || event.metaKey || event.altKey || event.defaultPrevented) return;
+/**
+ * @param {KeyboardEvent} event
+ * @returns {boolean} whether the key was a shortcut
+ */
+function act(event) {
+  if (event.ctrlKey || event.metaKey || event.altKey || event.defaultPrevented) return false;
   const key = event.key.length === 1 ? event.key.toUpperCase() : event.key;
   const shortcut = [...shortcuts].findLast(({ keys }) => keys.includes(key));
-  if (!shortcut || isTaken(event)) return;
+  if (!shortcut || isTaken(event)) return false;
   event.preventDefault();
   shortcut.act(event);
+  return true;
+}
+
+const FIRST = { capture: true };
+
+addEventListener(
+  "pointerdown",
+  ({ target }) => {
+    if (!(target instanceof Element)) return;
+    const control = target.closest("label")?.control ?? target.closest(CONTROL);
+    if (control?.matches(CLICKED)) finished.add(control);
+    else if (control) finished.delete(control);
+  },
+  FIRST,
+);
+addEventListener("input", ({ target }) => {
+  if (target instanceof Element && target.matches(NUMBER_BOX)) finished.delete(target);
 });
+addEventListener(
+  "keydown",
+  (event) => {
+    const { key, target } = event;
+    if (key === "Tab") finished = new WeakSet();
+    if (key === "Enter" && target instanceof Element && target.matches(NUMBER_BOX)) {
+      finished.add(target);
+    }
+    // While presenting, the page's keys come before the listeners of whatever was last clicked.
+    if (site.present && key !== "Escape" && isFinished(target) && act(event)) {
+      event.stopPropagation();
+    }
+  },
+  FIRST,
+);
+addEventListener("keydown", act);

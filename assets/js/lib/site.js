@@ -26,10 +26,42 @@ export function setPresenting(present) {
   site.present = present;
   root.toggleAttribute("data-present", present);
   setPageLink(withValues(location.search, { present: present ? 1 : null }));
-  // Where full screen is refused, as on an iPhone, the large layout still fills the window.
-  if (present) root.requestFullscreen?.().catch(() => {});
+  if (present) enterFullScreen();
   else if (document.fullscreenElement) document.exitFullscreen();
 }
+
+function enterFullScreen() {
+  // Where full screen is refused, as on an iPhone, the large layout still fills the window.
+  root.requestFullscreen?.().catch(() => {});
+}
+
+/** Whether a dialog or a menu is open, which Esc is then meant for. */
+export function hasOverlay() {
+  // Inside :is(), a selector that the browser lacks is no error.
+  return Boolean(document.querySelector(":is(dialog[open], :popover-open)"));
+}
+
+/**
+ * A browser leaves full screen on Esc, whatever the key was meant for, and that would end the
+ * presentation. If it was meant for a dialog, close that, and go back at the lecturer's next key.
+ */
+function keepPresentingPastDialogs() {
+  const first = { capture: true };
+  let wasForOverlay = false;
+  const noticeKey = (/** @type {KeyboardEvent} */ { key }) => {
+    wasForOverlay = key === "Escape" && hasOverlay();
+  };
+  const noticeExit = (/** @type {Event} */ event) => {
+    if (document.fullscreenElement || !site.present || !(wasForOverlay || hasOverlay())) return;
+    wasForOverlay = false;
+    event.stopPropagation();
+    for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+    addEventListener("keydown", () => site.present && enterFullScreen(), { ...first, once: true });
+  };
+  addEventListener("keydown", noticeKey, first);
+  addEventListener("fullscreenchange", noticeExit, first);
+}
+keepPresentingPastDialogs();
 
 /** @param {string} name */
 export function togglePin(name) {
