@@ -6,6 +6,7 @@ from flask import Blueprint, Response, request
 
 from ....engine.messages import InputError, Message, MisfitError
 from ....engine.options import Choice, Switch
+from ....engine.settings import Settings
 from ...runs.limiter import BusyError
 from ...runs.links import format_link, link_values
 from ...runs.spec import RunSpec, make_spec
@@ -77,15 +78,26 @@ def _title(grid: Grid, cell: Values, spec: RunSpec) -> list[str]:
     varied = [name for name in CELL_OPTIONS if len({other.get(name) for other in grid.cells}) > 1]
     in_force = {name: getattr(spec.settings, name) for name in spec.method.settings}
     in_force |= spec.dataset.choices
-    parts = [
-        _setting(name, in_force[name])
-        for name in varied
-        if name in in_force and not spec.validation.errors
+    # Beside other methods, a map that sets nothing of its own is simply that method.
+    names = [
+        name for name in varied if name in in_force and (name in cell or "method" not in varied)
     ]
+    described = {name: _setting(name, in_force[name]) for name in names}
+    if "exaggeration" in described and described.pop("exaggeration_iterations", None):
+        described["exaggeration"] = _exaggeration(spec.settings)
+    parts = [] if spec.validation.errors else list(described.values())
     if "changes" in cell:
         parts.append(say("changed on the way"))
     method = translate(spec.method.title)
     return [method, *parts] if "method" in varied else [*parts, method]
+
+
+def _exaggeration(settings: Settings) -> str:
+    """How strong and how long in one phrase, since either alone misleads."""
+    factor, steps = settings.exaggeration, settings.exaggeration_iterations
+    if steps >= settings.iterations:
+        return say("Exaggeration {factor} throughout", factor=factor)
+    return say("Exaggeration {factor} until iteration {steps}", factor=factor, steps=steps)
 
 
 def _setting(name: str, value: Any) -> str:

@@ -166,3 +166,17 @@ def test_the_playground_scores_a_frame_only_once_it_rests(visit):
     assert float(written) == pytest.approx(expected, abs=6e-4)
     expect(page.locator(".scores .js-plotly-plot")).to_have_count(2)
     assert len(questions) == 1
+
+
+def test_a_map_opens_in_the_playground_on_the_same_frame_point_and_view(visit):
+    view = "2,0.1,0,1,0.2"
+    page = visit(f"/compare?{SMALL}&dims=3&cells=seed:1;iterations:40&frame=90&point=7&view={view}")
+    expect(page.locator(".cell").last).to_have_attribute("data-iteration", "40")
+    expect(page.locator(".cell").first).to_have_attribute("data-iteration", "90")
+    links = page.get_by_role("link", name="Open in the playground")
+    for link, frame in zip(links.all(), ("90", "40"), strict=True):
+        query = parse_qs(urlsplit(link.get_attribute("href")).query)
+        assert (query["frame"], query["point"], query["view"]) == ([frame], ["7"], [view])
+    links.first.click()
+    expect(page.locator(".playground .inspector")).to_be_visible()
+    assert wait_for(page, "paused").get_attribute("data-iteration") == "90"

@@ -4,16 +4,14 @@
 /** @import { CellSpec } from "./types.js" */
 
 import { fill, h, icon, iconButton } from "../../lib/dom.js";
-import { withSiteValues } from "../../lib/link.js";
 import { live, watch } from "../../lib/live.js";
-import { site } from "../../lib/site.js";
 import { say } from "../../lib/translation.js";
-import { siteUrl } from "../../lib/urls.js";
 import { Player } from "../../run/player.js";
 import { ServerSource, serverAnswers } from "../../run/server-source.js";
 import { Scoring } from "../scores/scoring.js";
 import { scoredFrame, scoreList } from "../scores/views.js";
 import { keepAligned } from "./alignment.js";
+import { keepOpening } from "./opener.js";
 import { settingsSheet } from "./sheet.js";
 
 export class Cell {
@@ -113,13 +111,7 @@ export class Cell {
         else delete heading.dataset.help;
       },
     );
-    watch(
-      signal,
-      () => [this.state.spec.link, site.theme],
-      () => {
-        open.href = withSiteValues(siteUrl(`/?${this.state.spec.link}`));
-      },
-    );
+    keepOpening(open, this.player, signal);
     return h("div", { class: "cell-top" }, heading, this.editButton, sheet, open, remove, note);
   }
 

@@ -150,3 +150,16 @@ def test_shared_controls_are_those_that_some_cell_takes():
     own = {c["name"]: c["touched"] for c in grid["cells"][1]["form"]["controls"]}
     assert (own["neighbours"], own["min_distance"], "points" in own) == (True, False, False)
     assert link_values(grid["cells"][1]["link"])["neighbours"] == "5"
+
+
+def test_a_title_says_how_long_an_exaggeration_lasts():
+    left_on = "exaggeration:2,exaggeration_iterations:750"
+    assert titles(f"dataset=iris&cells=method:tsne;method:tsne,{left_on};method:umap") == [
+        "t-SNE",
+        "t-SNE · Exaggeration 2 throughout",
+        "UMAP",
+    ]
+    assert titles(f"dataset=mnist&cells=;{left_on}") == [
+        "Exaggeration 12 until iteration 250 · t-SNE",
+        "Exaggeration 2 throughout · t-SNE",
+    ]
