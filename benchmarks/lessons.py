@@ -1,4 +1,4 @@
-"""How soon a lesson can be read, and how closely its figures follow the hand.
+"""How soon a lesson can be read, also on poor Wi-Fi, and how closely its figures follow the hand.
 
 python -m benchmarks.lessons [SLUG …]
 """
@@ -16,14 +16,24 @@ from tsne_playground.app.features.lessons.library import lessons
 
 VISITS = 3
 MOVES = 12
+POOR_WIFI = {
+    "offline": False,
+    "latency": 50,
+    "downloadThroughput": 5e6 / 8,
+    "uploadThroughput": 5e6 / 8,
+}
 
 # The time of the first refresh after each thing is on the page.
 STOPWATCH = """
 window.seen = {};
-const marks = { index: "[data-lesson]", text: ".prose p", equations: "mjx-container" };
+const marks = {
+  index: () => document.querySelector("[data-lesson]"),
+  text: () => document.querySelector(".prose p"),
+  equations: () => [...document.fonts].some(({ status }) => status === "loaded"),
+};
 (function look() {
-  for (const [name, selector] of Object.entries(marks)) {
-    if (!(name in seen) && document.querySelector(selector)) {
+  for (const [name, isThere] of Object.entries(marks)) {
+    if (!(name in seen) && isThere()) {
       seen[name] = null;
       requestAnimationFrame(() => { seen[name] = performance.now(); });
     }
@@ -50,18 +60,22 @@ NUDGE = """async (input, move) => {
 }"""
 
 
-def open_page(browser: Browser, url: str) -> Page:
+def open_page(browser: Browser, url: str, is_slow: bool = False) -> Page:
     """With an empty cache, as on a student's first visit."""
     page = browser.new_page(**DESKTOP)
     page.add_init_script(STOPWATCH)
-    page.goto(url)
+    if is_slow:
+        network = page.context.new_cdp_session(page)
+        network.send("Network.enable")
+        network.send("Network.emulateNetworkConditions", POOR_WIFI)
+    page.goto(url, wait_until="commit")
     return page
 
 
-def first_sight(browser: Browser, url: str, *names: str) -> list[float]:
+def first_sight(browser: Browser, url: str, *names: str, is_slow: bool = False) -> list[float]:
     visits = []
     for _ in range(VISITS):
-        with open_page(browser, url) as page:
+        with open_page(browser, url, is_slow) as page:
             visits.append([page.wait_for_function(f"seen.{name}").json_value() for name in names])
     return [median(times) for times in zip(*visits, strict=True)]
 
@@ -74,6 +88,8 @@ def redraws(shown: Locator) -> list[float]:
 def report(browser: Browser, url: str, slug: str, index: float) -> None:
     text, equations = first_sight(browser, url, "text", "equations")
     print(f"\n{slug}: text {text:.0f} ms ({text / index:.1f} × the index), TeX {equations:.0f} ms")
+    text, equations = first_sight(browser, url, "text", "equations", is_slow=True)
+    print(f"  at 5 Mbit/s and 50 ms: text {text:.0f} ms, TeX in its font {equations:.0f} ms")
     with open_page(browser, url) as page:
         wait_for_equations(page)
         for each in page.locator("[data-role=figure]:has([data-widget=sketch])").all():

@@ -1,16 +1,18 @@
 """Remake the manual's pictures from the running product.
 
-Run as `python -m scripts.take_pictures [playground] [lessons]`.
+Run as `python -m scripts.take_pictures [playground] [lessons] [teaching] [compare]`.
 """
 
+import io
 import sys
 import tempfile
 from pathlib import Path
 
-from playwright.sync_api import Browser, sync_playwright
+from PIL import Image
+from playwright.sync_api import Browser, Page, sync_playwright
 
 from tests.app.features.lessons.guide import write_example
-from tests.browser.driver import DESKTOP, launch, wait_for
+from tests.browser.driver import DESKTOP, PROJECTOR, launch, wait_for
 from tests.servers import Server
 
 PICTURES = Path(__file__).parent.parent / "docs" / "pictures"
@@ -39,7 +41,7 @@ def lessons(browser: Browser, folder: Path) -> None:
         page = browser.new_page(viewport={"width": 900, "height": 1000})
         page.goto(f"{server.url}/lessons/circles")
         page.locator("[data-name=circle][data-state=ready]").wait_for()
-        page.locator("mjx-container").first.wait_for()
+        page.locator("math").first.wait_for()
         top, figure = (page.locator(part).bounding_box() for part in ("#width", "#width-2"))
         height = figure["y"] + figure["height"] - top["y"] + 32
         clip = {"x": 0, "y": top["y"] - 16, "width": 900, "height": height}
@@ -53,8 +55,39 @@ def lessons(browser: Browser, folder: Path) -> None:
         page.screenshot(path=PICTURES / "lesson-mistake.png", clip=clip)
 
 
+def teaching(browser: Browser, folder: Path) -> None:
+    with Server(folder) as server:
+        page = browser.new_page(**PROJECTOR)
+        page.goto(f"{server.url}/lessons/perplexity?present=1#start")
+        while not page.locator("[data-current] [data-name=bisection]").count():
+            page.keyboard.press("PageDown")
+        for _ in range(3):
+            page.keyboard.press("PageDown")
+        page.wait_for_timeout(3000)
+        save_small(page, "presenting.png")
+
+
+def compare(browser: Browser, folder: Path) -> None:
+    with Server(folder) as server:
+        page = browser.new_page(**DESKTOP)
+        page.goto(f"{server.url}/compare?dataset=digits&by=method&frame=750")
+        page.locator(".score-list:not(.outdated)").nth(5).wait_for()
+        save_small(page, "compare.png")
+
+
+def save_small(page: Page, name: str) -> None:
+    Image.open(io.BytesIO(page.screenshot())).convert("RGB").quantize(
+        method=Image.Quantize.MAXCOVERAGE
+    ).save(PICTURES / name, optimize=True)
+
+
 def main() -> None:
-    subjects = {"playground": playground, "lessons": lessons}
+    subjects = {
+        "playground": playground,
+        "lessons": lessons,
+        "teaching": teaching,
+        "compare": compare,
+    }
     with sync_playwright() as playwright:
         browser = launch(playwright)
         for name in sys.argv[1:] or subjects:

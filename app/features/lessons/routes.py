@@ -67,7 +67,7 @@ def readouts(slug: str, name: str) -> Response:
             measured = measure(spec, coordinates.reshape(len(spec.points), -1))
             return _json({"readouts": _formatted(measured)})
     except LessonError as error:  # the readouts are the only place that a player has to say so
-        return _json({"readouts": [{"label": translate(error.message), "value": "", "ink": ""}]})
+        return _json({"readouts": [{"label": translate(error.message), "value": "", "role": ""}]})
 
 
 def _find(slug: str, name: str, kind: type[Kind]) -> tuple[LessonCode, Kind]:
@@ -78,7 +78,8 @@ def _find(slug: str, name: str, kind: type[Kind]) -> tuple[LessonCode, Kind]:
 
 def _formatted(readouts: Sequence[Readout]) -> list[dict[str, str]]:
     return [
-        {"label": r.label, "value": format_number(r.value, r.form), "ink": r.ink} for r in readouts
+        {"label": r.label, "value": format_number(r.value, r.form), "role": r.role}
+        for r in readouts
     ]
 
 

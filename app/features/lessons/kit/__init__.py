@@ -41,6 +41,7 @@ from .measures import score_readouts
 from .notation import format_number
 from .runs import Knob, Runs
 from .sketches import Drawing, Handles, Readout, Sketch, sketch
+from .steps import through
 from .translation import say, translate
 
 __all__ = [
@@ -96,6 +97,7 @@ __all__ = [
     "sixteen_chart",
     "sketch",
     "squared_distances",
+    "through",
     "translate",
     "translucent",
     "with_choices",

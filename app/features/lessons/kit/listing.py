@@ -12,7 +12,7 @@ class Formula(NamedTuple):
 
     result: str
     rest: str
-    ink: str
+    role: str
     """The colour of the result, as in `Readout`."""
 
 

@@ -8,11 +8,12 @@ from .....data.preparation import PREPARATION
 from .....engine.arrays import Float64Array
 from .....engine.messages import InputError, Text, shortened
 from .....engine.methods import OPTIONS
-from .....engine.options import Option
+from .....engine.options import Option, parse_all
 from ....runs.links import format_link, link_values
 from ....runs.sources import find_source
 from ....runs.spec import OPENING_DATASET, RunSpec, read_link
 from .sketches import Readout
+from .steps import Values
 
 PANELS = (
     *("cost-curve", "matrices", "difference", "original", "inspector"),
@@ -51,6 +52,8 @@ class Runs:
     columns: int = 3
     height: float = 22
     """Of each map, in rem."""
+    steps: Sequence[Values] = ()
+    """What each press of a clicker does: values for some of the knobs."""
 
     def __post_init__(self) -> None:
         for name in self.panels:
@@ -89,6 +92,11 @@ class Runs:
                         "The link has “{name}”. Did you mean “{near}”?", name=name, near=near
                     )
             read_link(link).checked()
+
+    def parsed_steps(self) -> list[Values]:
+        """The steps, with each value checked by its knob."""
+        options = {knob.name: self.control_of(knob)[0] for knob in self.knobs}
+        return [parse_all(options, dict(step)) for step in self.steps]
 
     def driven_by(self, knob: Knob) -> Sequence[int]:
         """The indices of the players that a knob changes."""

@@ -13,6 +13,7 @@ from .....engine.arrays import Float64Array
 from .....engine.messages import InputError, Message
 from .....engine.options import Option, options_of, parse_all
 from ....ui.theme import ACCENT, Figure
+from .steps import Step
 
 _PLACES = TypeAdapter(list[tuple[FiniteFloat, FiniteFloat]])
 
@@ -25,7 +26,7 @@ class Readout:
     value: float
     form: str = ""
     """As in `format_number`."""
-    ink: str = ""
+    role: str = ""
     """"data", "map", "cost" or "knob", to match a symbol in the text."""
 
 
@@ -81,6 +82,7 @@ class Sketch:
     draw: Callable[..., Drawing]
     widths: tuple[float, ...]
     height: float
+    steps: Sequence[Step] = ()
 
     @cached_property
     def options(self) -> dict[str, Option]:
@@ -101,7 +103,7 @@ class Sketch:
         return {name: parameter.default for name, parameter in parameters.items()}
 
     def check(self) -> None:
-        """Raise `InputError` unless each parameter has a control and a default that suits it."""
+        """Raise `InputError` unless each parameter has a control that suits its values."""
         for name, default in self.defaults.items():
             if default is inspect.Parameter.empty or name not in {*self.options, *self.handles}:
                 example = f"{name}: Annotated[float, Number(…)] = 1"
@@ -111,6 +113,13 @@ class Sketch:
                     code=example,
                 )
         self.parse({})
+        for step in self.steps:
+            if isinstance(step, Mapping):
+                self.parse(step)
+            elif not isinstance(step, Message):
+                raise InputError(
+                    "A step is a dict of values, or the Message that labels an action."
+                )
 
     def parse(self, values: Mapping[str, object]) -> dict[str, Any]:
         """The arguments for `draw`, from values that may come from a browser."""
@@ -123,7 +132,10 @@ class Sketch:
 
 
 def sketch(
-    widths: tuple[float, ...] = (1,), height: float = 24
+    widths: tuple[float, ...] = (1,), height: float = 24, steps: Sequence[Step] = ()
 ) -> Callable[[Callable[..., Drawing]], Sketch]:
-    """Make a function a figure. Give a relative width for each chart, and their height in rem."""
-    return lambda draw: Sketch(draw, widths, height)
+    """Make a function a figure.
+
+    Give a relative width for each chart, their height in rem, and the steps for a clicker.
+    """
+    return lambda draw: Sketch(draw, widths, height, steps)

@@ -4,16 +4,17 @@ from collections.abc import Iterator
 from itertools import count
 from typing import Any
 
-from dash import dcc, html
+from dash import html
 
 from .....engine.messages import Message
+from ....ui.widget import widget
 from ....web.translation import say
 from ..kit import Runs, Sketch
 from ..library import code_in
 from ..reader.code import LessonCode
 from ..reader.mistakes import LessonError, error_at
 from ..reader.text import FIGURE, PROSE, QUESTION, TRUE, Lesson, Screen, Section
-from ..reader.typeset import UnknownNumberError, typeset
+from ..reader.typeset import Typesetter
 from .figure import lesson_figure
 
 
@@ -22,13 +23,14 @@ def screens(lesson: Lesson, masthead: Any) -> Iterator[html.Div]:
     if lesson.mistake:
         raise LessonError(lesson.mistake)
     code = code_in(lesson.path.parent)
+    typesetter = Typesetter(lesson.path, code.numbers)
     figure_numbers = count(1)
     opening, *sections = lesson.sections
     yield screen(opening.anchor, "masthead", masthead)
     for section in (opening, *sections):
         for place, shown in enumerate(section.screens, 2 if section is opening else 1):
             number = next(figure_numbers) if shown.kind == FIGURE else 0
-            content = _content(lesson, code, shown, number)
+            content = _content(lesson, code, typesetter, shown, number)
             anchor = section.anchor if place == 1 else f"{section.anchor}-{place}"
             kind = shown.kind if shown.kind in (PROSE, FIGURE, QUESTION) else "statement"
             yield screen(anchor, kind, _heading(section, place), content)
@@ -44,21 +46,11 @@ def _heading(section: Section, place: int) -> Any:
     return html.P(section.title, className="running-title") if section.title else None
 
 
-def _content(lesson: Lesson, code: LessonCode, shown: Screen, figure_number: int) -> Any:
-    def prose(text: str, line: int) -> dcc.Markdown:
-        try:
-            markdown = typeset(text, code.numbers)
-        except UnknownNumberError as unknown:
-            problem = Message("figures.py computes no number called “{name}”.", name=unknown.name)
-            raise error_at(lesson.path, line + unknown.offset, problem) from None
-        # The HTML is the coloured words. Lessons come from the teacher's disk, never from a reader.
-        return dcc.Markdown(
-            markdown,
-            mathjax="$" in markdown,
-            dangerously_allow_html="</b>" in markdown,
-            dedent=False,
-            className="prose",
-        )
+def _content(
+    lesson: Lesson, code: LessonCode, typesetter: Typesetter, shown: Screen, figure_number: int
+) -> Any:
+    def prose(text: str, line: int) -> html.Div:
+        return widget("prose", props={"html": typesetter.html(text, line)}, className="prose")
 
     if shown.kind == FIGURE:
         if not isinstance(code.definitions.get(shown.figure), Sketch | Runs):

@@ -1,5 +1,6 @@
 """A lesson's figure on the page. Its widgets are in `assets/js/features/lessons/`."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 from urllib.parse import quote
@@ -14,6 +15,7 @@ from ....ui.widget import widget
 from ....web.translation import say
 from ..kit import Runs, Sketch, translate
 from ..kit.listing import listing_props
+from ..kit.steps import Step
 from ..library import is_built_in
 from ..reader.code import LessonCode
 
@@ -49,6 +51,7 @@ def _sketch(figure: Sketch, path: str) -> html.Div:
     props = {
         "path": path,
         "widths": figure.widths,
+        "steps": [_step(figure, step) for step in figure.steps],
         "controls": [
             _control(name, option, first[name]) | listing_props(option)
             for name, option in figure.options.items()
@@ -67,6 +70,14 @@ def _sketch(figure: Sketch, path: str) -> html.Div:
     return widget("sketch", props=props, className="figure-body", style=style)
 
 
+def _step(figure: Sketch, step: Step) -> object:
+    """A step as `Step` in `assets/js/features/lessons/steps.js`."""
+    if not isinstance(step, Mapping):
+        return translate(step)
+    values = figure.parse(step)
+    return {name: np.asarray(values[name]).tolist() for name in step}
+
+
 def _runs(figure: Runs, path: str, name: str) -> html.Div:
     titles = [translate(title) for title in figure.players]
     players = [
@@ -76,6 +87,7 @@ def _runs(figure: Runs, path: str, name: str) -> html.Div:
     props = {
         "path": path if figure.measure else None,
         "look": figure.look,
+        "steps": figure.parsed_steps(),
         "knobs": [
             {
                 "spec": _control(knob.name, *figure.control_of(knob)),

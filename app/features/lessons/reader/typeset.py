@@ -1,106 +1,72 @@
-"""Filling computed numbers and coloured symbols into a lesson's Markdown. Code stays as typed."""
+"""A lesson's Markdown as HTML, with its computed numbers, coloured words and equations."""
 
 import re
-from collections.abc import Iterator, Mapping
-from itertools import groupby
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
 
 from markdown_it.token import Token
+from math_core import LatexError
 
+from .....engine.messages import Message, shortened
 from ..kit.notation import format_number
-from .markdown import BLOCKS, EQUATION, SPANS
+from .equations import Equations
+from .markdown import DISPLAYED_TEX, INLINE_TEX, TEXT
+from .mistakes import error_at
 
 NUMBER = re.compile(r"\{\{([a-z_]\w+)(?::(\d%?|%))?\}\}")
 
-_INK = re.compile(r"\\(data|map|cost|knob)\{")
-_INKED_WORDS = re.compile(_INK.pattern + r"([^{}]*)\}")
-_PUNCTUATION = tuple(".,;:?")
-_INLINE_TEX, _DISPLAYED_TEX, _WORDS = "math_inline", "math_inline_double", "text"
-_CODE_SPAN = "\0"
-"""Holds a code span's place among the words. The parser lets no such character through."""
+_WORDS = ("text", "html_inline", "html_block")
+# A line may break on either side of an equation, which would strand these.
+_PUNCTUATED = re.compile(r"\(?<math>(?:(?!</math>).)*</math>[.,;:?!)]*")
 
 
-class UnknownNumberError(LookupError):
-    """The text quotes a number that was not computed."""
+@dataclass(frozen=True)
+class Typesetter:
+    """Typesets the texts of one lesson's file, in order."""
 
-    def __init__(self, name: str, offset: int) -> None:
-        super().__init__(name)
-        self.name = name
-        self.offset = offset
-        """How many lines of the text come before it."""
+    path: Path
+    numbers: Mapping[str, float]
+    equations: Equations = field(default_factory=Equations)
 
+    def html(self, markdown: str, line: int = 1) -> str:
+        """The HTML of a text that starts on this line of the file, or `LessonError`."""
+        blocks = TEXT.parse(markdown)
+        for block in blocks:
+            first = line + (block.map or [0])[0]
+            for token in block.children or [block]:
+                self._typeset(token, block.content, first)
+        html = TEXT.renderer.render(blocks, TEXT.options, {})
+        return _PUNCTUATED.sub(r'<span class="unbroken">\g<0></span>', html)
 
-def typeset(markdown: str, numbers: Mapping[str, float]) -> str:
-    """The Markdown to give to the browser."""
-    done = []
-    for offset, text, is_verbatim in _paragraphs(markdown):
-        done.append(text if is_verbatim else _typeset_paragraph(text, numbers, offset))
-    return "\n".join(done)
+    def _typeset(self, token: Token, source: str, first_line: int) -> None:
+        """Fill in one token of a paragraph. Code stays as typed."""
+        is_tex, typed = token.type in (INLINE_TEX, DISPLAYED_TEX), token.content
 
+        def line_of(part: str) -> int:
+            return first_line + source.partition(part)[0].count("\n")
 
-def _paragraphs(markdown: str) -> Iterator[tuple[int, str, bool]]:
-    """Each run of lines with its offset, and whether it is code or blank and so left alone."""
-    lines = markdown.split("\n")
-    is_verbatim = [not line.strip() for line in lines]
-    for token in BLOCKS.parse(markdown):
-        if token.map and token.type in ("fence", "code_block", EQUATION):
-            for index in range(*token.map):
-                is_verbatim[index] = token.type != EQUATION
-    for verbatim, run in groupby(range(len(lines)), is_verbatim.__getitem__):
-        indices = list(run)
-        yield indices[0], "\n".join(lines[index] for index in indices), verbatim
+        def number(gap: re.Match[str]) -> str:
+            if gap[1] not in self.numbers:
+                problem = Message("figures.py computes no number called “{name}”.", name=gap[1])
+                raise error_at(self.path, line_of(gap[0]), problem)
+            return format_number(self.numbers[gap[1]], gap[2] or "", is_tex)
 
+        if is_tex or token.type in _WORDS:
+            token.content = NUMBER.sub(number, typed)
+        if is_tex:
+            mathml = self._mathml(token, line_of(f"${typed}$"))
+            token.type, token.content = "html_inline", mathml
 
-def _typeset_paragraph(text: str, numbers: Mapping[str, float], offset: int) -> str:
-    tokens = SPANS.parseInline(text)[0].children or []
-    done = ""
-    for kind, source in _spans(tokens):
-        for gap in NUMBER.finditer(source):
-            if gap[1] not in numbers:
-                raise UnknownNumberError(gap[1], offset + source.count("\n", 0, gap.start()))
-        offset += source.count("\n")
-        done += _words(source, numbers) if kind == _WORDS else _equation(kind, source, numbers)
-    for token in tokens:
-        if token.type == "code_inline":
-            done = done.replace(_CODE_SPAN, _code_span(token), 1)
-    return done
-
-
-def _spans(tokens: list[Token]) -> list[tuple[str, str]]:
-    """The kind and source of each equation, and of the words between them."""
-    spans = [(_WORDS, "")]
-    for token in tokens:
-        if token.type in (_INLINE_TEX, _DISPLAYED_TEX):
-            spans += [(token.type, token.content), (_WORDS, "")]
-            continue
-        stand_ins = {"code_inline": _CODE_SPAN, "text_special": token.markup, "hardbreak": "\\\n"}
-        source, words = stand_ins.get(token.type, token.content), spans[-1][1]
-        follows_tex = not words and len(spans) > 1 and spans[-2][0] == _INLINE_TEX
-        if follows_tex and source.startswith(_PUNCTUATION):
-            # A line may break after an equation, so a comma or full stop goes inside it.
-            spans[-2] = (_INLINE_TEX, rf"{spans[-2][1]}\text{{{source[0]}}}")
-            source = source[1:]
-        spans[-1] = (_WORDS, words + source)
-    return spans
-
-
-def _code_span(token: Token) -> str:
-    """Its source, with the padding that the parser took off wherever that is needed."""
-    code = token.content
-    needs_padding = "`" in code[0] + code[-1] or (code[0] == code[-1] == " " and code.strip())
-    padding = " " if needs_padding else ""
-    return f"{token.markup}{padding}{code}{padding}{token.markup}"
-
-
-def _words(text: str, numbers: Mapping[str, float]) -> str:
-    return _INKED_WORDS.sub(r'<b class="ink-\1">\2</b>', _fill_numbers(text, numbers, tex=False))
-
-
-def _equation(kind: str, tex: str, numbers: Mapping[str, float]) -> str:
-    # Dash's MathJax has no \color. An empty token marks its group, which lessons.css then colours.
-    inked = _INK.sub(r"{\\mmlToken{mspace}[class=ink-\1]{}", _fill_numbers(tex, numbers, tex=True))
-    # Only dollars on lines of their own make a displayed equation.
-    return f"$$\n{inked.strip()}\n$$" if kind == _DISPLAYED_TEX else f"${inked}$"
-
-
-def _fill_numbers(text: str, numbers: Mapping[str, float], tex: bool) -> str:
-    return NUMBER.sub(lambda gap: format_number(numbers[gap[1]], gap[2] or "", tex), text)
+    def _mathml(self, token: Token, line: int) -> str:
+        tex, is_displayed = token.content, token.type == DISPLAYED_TEX
+        try:
+            mathml = self.equations.mathml(tex, is_displayed)
+        except LatexError as error:
+            problem = Message(
+                "The TeX “{tex}” cannot be read. {reason}",
+                tex=shortened(" ".join(tex.split())),
+                reason=str(error).partition(": ")[2],
+            )
+            raise error_at(self.path, line, problem) from None
+        return f'<span class="equation">{mathml}</span>' if is_displayed else mathml

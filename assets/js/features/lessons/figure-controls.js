@@ -10,7 +10,7 @@ import { siteUrl } from "../../lib/urls.js";
 import { Control } from "../../views/controls/control.js";
 
 /**
- * @typedef {{ label: string, value: string, ink: string }} Readout
+ * @typedef {{ label: string, value: string, role: string }} Readout
  * @typedef {Value | number[][]} InputValue a control's value, or the places of some handles
  */
 
@@ -58,8 +58,8 @@ export class Knob {
  * @param {Readout[]} readouts
  */
 export function showReadouts(list, readouts) {
-  const entry = (/** @type {Readout} */ { label, value, ink }) =>
-    h("div", {}, h("dt", {}, label), h("dd", { class: ink && `ink-${ink}` }, value));
+  const entry = (/** @type {Readout} */ { label, value, role }) =>
+    h("div", {}, h("dt", {}, label), h("dd", { class: role && `role-${role}` }, value));
   fill(list, ...readouts.map(entry));
 }
 
@@ -76,8 +76,10 @@ export function foot(knobs, ...buttons) {
 
 /** @param {() => void} onclick */
 export function resetButton(onclick) {
-  const attributes = { type: "button", class: "btn btn-quiet reset", onclick };
-  return h("button", attributes, icon("reset"), say("Reset"));
+  const title = say("Reset");
+  const label = h("span", { class: "button-label" }, title);
+  const attributes = { type: "button", class: "btn btn-quiet reset", title, onclick };
+  return h("button", attributes, icon("reset"), label);
 }
 
 export function playgroundButton() {

@@ -4,6 +4,7 @@
 
 import { axesOf } from "../../lib/charts.js";
 import { h } from "../../lib/dom.js";
+import { site } from "../../lib/site.js";
 import { say } from "../../lib/translation.js";
 
 /**
@@ -23,6 +24,9 @@ import { say } from "../../lib/translation.js";
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
 const PRESSES_ACROSS = 100;
 const SHIFT_STEPS = 5;
+
+/** @type {WeakMap<Element, (event: PointerEvent) => void>} how each handle starts a drag */
+const pickUps = new WeakMap();
 
 export class Handles {
   #spec;
@@ -74,10 +78,13 @@ export class Handles {
     button.style.setProperty("--colour", colours[index % colours.length]);
     /** From the pointer to the point, so that the point does not jump when it is picked up. */
     let grip = [0, 0];
-    button.onpointerdown = (event) => {
+    button.onpointerdown = (event) => pickUps.get(nearestHandle(button, event))?.(event);
+    button.onmousedown = (event) => event.preventDefault(); // the focus goes to the nearest too
+    pickUps.set(button, (event) => {
       button.setPointerCapture(event.pointerId);
+      if (!site.present) button.focus({ preventScroll: true });
       grip = this.#under(event).map((at, k) => this.value[index][k] - at);
-    };
+    });
     button.onpointermove = (event) => {
       if (!button.hasPointerCapture(event.pointerId)) return;
       this.#move(index, this.#under(event), grip);
@@ -113,4 +120,18 @@ export class Handles {
     this.set(this.value.map((place, i) => (i === index ? to : place)));
     this.#changed();
   }
+}
+
+/**
+ * The handle that a press was meant for. Their targets are as large as a fingertip, and overlap.
+ * @param {Element} pressed
+ * @param {PointerEvent} event
+ */
+function nearestHandle(pressed, { clientX, clientY }) {
+  const distance = (/** @type {Element} */ handle) => {
+    const { x, y, width, height } = handle.getBoundingClientRect();
+    return Math.hypot(x + width / 2 - clientX, y + height / 2 - clientY);
+  };
+  const handles = [...(pressed.parentElement?.querySelectorAll(".handle") ?? [])];
+  return handles.reduce((best, next) => (distance(next) < distance(best) ? next : best), pressed);
 }

@@ -5,7 +5,8 @@
 import { site } from "../../lib/site.js";
 import { onApproach } from "./figure-controls.js";
 import { keepSiteValues } from "./links.js";
-import { record } from "./progress.js";
+import { readingRecord } from "./progress.js";
+import { textShown } from "./prose.js";
 import { setUpQuiz } from "./quiz.js";
 import { Slides } from "./slides.js";
 
@@ -15,20 +16,22 @@ const READING_LINE = "-33% 0px -67% 0px";
 /** @type {Widget<{ slug: string }>} */
 export async function lesson(element, { slug }, signal) {
   const screens = [...element.querySelectorAll(".screen")];
-  const reach = (/** @type {number} */ index) =>
-    record(slug, { read: index / (screens.length - 1) });
+  const see = readingRecord(
+    slug,
+    screens.slice(1, -1).map(({ id }) => id),
+  );
   const anchored = () => screens.findIndex(({ id }) => `#${id}` === location.hash);
-  const slides = new Slides(element, screens, reach, signal);
+  const slides = new Slides(element, screens, (index) => see(screens[index].id), signal);
   slides.follow(Math.max(0, anchored()));
   document.title = `${element.querySelector("h1")?.textContent} · t-SNE Playground`;
-  setUpQuiz(element, () => record(slug, { read: 1, passed: true }));
+  setUpQuiz(element, slug, signal);
   addEventListener("hashchange", () => site.present && slides.show(Math.max(0, anchored())), {
     signal,
   });
   keepSiteValues(element);
 
-  await textShown(element);
   if (anchored() > 0) holdInView(screens[anchored()], element, signal);
+  await textShown();
   // Once the reader scrolls, the address follows, so a reload or another language keeps the place.
   let hasScrolled = false;
   for (const type of ["wheel", "touchmove", "hashchange"]) {
@@ -37,33 +40,20 @@ export async function lesson(element, { slug }, signal) {
     };
     addEventListener(type, notice, { signal, passive: true });
   }
-  // The last screen never rises to the reading line.
-  const last = screens.length - 1;
-  onApproach(screens[last], "0px", signal, (isSeen) => isSeen && reach(last));
+  for (const screen of screens) {
+    onApproach(screen, "-10% 0px", signal, (isSeen) => isSeen && see(screen.id));
+  }
   const observer = new IntersectionObserver(
     (entries) => {
       const entered = entries.findLast(({ isIntersecting }) => isIntersecting);
       if (!entered || site.present) return;
       slides.follow(screens.indexOf(entered.target));
-      reach(screens.indexOf(entered.target));
       if (hasScrolled) history.replaceState(null, "", `#${entered.target.id}`);
     },
     { rootMargin: READING_LINE },
   );
   for (const screen of screens) observer.observe(screen);
   signal.addEventListener("abort", () => observer.disconnect());
-}
-
-/**
- * Resolves once Dash, which fetches its Markdown renderer late, has painted the lesson's text.
- * @param {Element} part any part of a lesson
- */
-export async function textShown(part) {
-  const article = part.closest("article");
-  const isAwaited = () => article?.matches(":has(.screen-prose, figure):not(:has(.prose))");
-  do await new Promise(requestAnimationFrame);
-  while (article?.isConnected && isAwaited());
-  await new Promise((resolve) => setTimeout(resolve));
 }
 
 /**

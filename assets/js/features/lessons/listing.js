@@ -22,12 +22,13 @@ export class Listing {
   constructor({ name, label, value, choices = [], formulas, loop }, changed) {
     const group = uniqueId();
     const lines = choices.map((choice) => {
-      const [result, rest, ink] = formulas[choice.value];
+      const [result, rest, role] = formulas[choice.value];
       const radio = h("input", { type: "radio", name: group, value: choice.value });
       radio.onchange = changed;
       this.#radios.push(radio);
-      const lit = h("b", { class: `ink-${ink}` }, ...withSubscripts(result));
-      return h("label", {}, radio, choice.label, h("span", {}, lit, " ", ...withSubscripts(rest)));
+      const lit = h("b", { class: `role-${role}` }, ...withSubscripts(result));
+      const formula = h("span", { class: "formula" }, lit, " ", ...withSubscripts(rest));
+      return h("label", {}, radio, h("span", { class: "line-name" }, choice.label), formula);
     });
     const repeated = lines.splice(choices.findIndex((choice) => choice.value === loop));
     this.name = name;
@@ -42,7 +43,7 @@ export class Listing {
   }
 
   get value() {
-    return this.#radios.find((radio) => radio.checked)?.value;
+    return this.#radios.find((radio) => radio.checked)?.value ?? null;
   }
 
   /** @param {import("./figure-controls.js").InputValue} value null for the line that it began on */

@@ -1,19 +1,24 @@
 /** How far the reader has come in each lesson, kept in this browser. */
 
-/** @import { Widget } from "../../lib/widgets.js" */
-
-import { fill, h, icon, textButton } from "../../lib/dom.js";
-import { format, say } from "../../lib/translation.js";
-import { keepSiteValues } from "./links.js";
-
 const KEY = "tsne-playground-lessons";
+/** Format 2 is `{ format, lessons }`. Format 1 was `lessons` alone, with `read` and `passed`. */
+const FORMAT = 2;
 
-/** @typedef {{ read?: number, passed?: boolean }} Progress `read` is a share of the lesson */
+/**
+ * @typedef {object} Progress
+ * @property {number} [read] the share of the lesson that has been on the screen
+ * @property {string[]} [seen] the anchors of those screens
+ * @property {boolean} [passed]
+ * @property {Record<string, string>} [answers] "true" or "false", by a statement's anchor
+ *
+ * @typedef {Record<string, Progress | undefined>} Lessons by slug
+ */
 
-/** @returns {Record<string, Progress | undefined>} */
+/** @returns {Lessons} */
 function load() {
   try {
-    return { ...JSON.parse(localStorage.getItem(KEY) ?? "{}") };
+    const stored = { ...JSON.parse(localStorage.getItem(KEY) ?? "{}") };
+    return typeof stored.format === "number" ? { ...stored.lessons } : stored;
   } catch (error) {
     // A browser may deny storage, or hold a damaged entry. The lessons work without it.
     if (error instanceof DOMException || error instanceof SyntaxError) return {};
@@ -21,57 +26,49 @@ function load() {
   }
 }
 
-/**
- * Progress only grows.
- * @param {string} slug
- * @param {Progress} reached
- */
-export function record(slug, { read = 0, passed = false }) {
-  const all = load();
-  all[slug] = { read: Math.max(read, all[slug]?.read ?? 0), passed: passed || all[slug]?.passed };
+/** @param {Lessons} lessons */
+function save(lessons) {
   try {
-    localStorage.setItem(KEY, JSON.stringify(all));
+    localStorage.setItem(KEY, JSON.stringify({ format: FORMAT, lessons }));
   } catch (error) {
     if (!(error instanceof DOMException)) throw error; // storage is denied or full
   }
 }
 
-/** @type {Widget} */
-export function courseIndex(element, _props, signal) {
-  const cards = [...element.querySelectorAll("[data-lesson]")];
-  const summary = /** @type {Element} */ (element.querySelector(".course-progress"));
-
-  function show() {
-    const all = load();
-    const reached = cards.map((card) => all[card.getAttribute("data-lesson") ?? ""] ?? {});
-    for (const [i, card] of cards.entries()) showOnCard(card, reached[i]);
-    const counts = { passed: reached.filter(({ passed }) => passed).length, count: cards.length };
-    fill(
-      summary,
-      h("progress", { max: counts.count, value: counts.passed, "aria-label": say("Progress") }),
-      h("span", {}, say("Checks passed: {passed} of {count}", counts)),
-      reached.some(({ read, passed }) => read || passed) &&
-        textButton(say("Forget my progress"), forget),
-    );
-  }
-  function forget() {
-    localStorage.removeItem(KEY);
-    show();
-  }
-  show();
-  keepSiteValues(element);
-  addEventListener("pageshow", show, { signal });
+/** @param {string} slug */
+export function progressIn(slug) {
+  return load()[slug] ?? {};
 }
 
 /**
- * @param {Element} card
- * @param {Progress} progress
+ * @param {string} slug
+ * @param {Progress} changes
  */
-function showOnCard(card, { read = 0, passed = false }) {
-  const share = format(read, { style: "percent" });
-  const label = /** @type {Element} */ (card.querySelector(".lesson-progress"));
-  card.toggleAttribute("data-passed", passed);
-  card.setAttribute("style", `--read: ${Number(read)}`);
-  if (passed) fill(label, icon("check"), say("Passed"));
-  else fill(label, read > 0 && say("{share} read", { share }));
+export function record(slug, changes) {
+  const lessons = load();
+  save({ ...lessons, [slug]: { ...lessons[slug], ...changes } });
+}
+
+/**
+ * Returns the function to call when a screen comes into view. Only those seen count as read, so a
+ * jump to the end reads nothing.
+ * @param {string} slug
+ * @param {string[]} anchors of the screens between the lesson's title and its end
+ */
+export function readingRecord(slug, anchors) {
+  return (/** @type {string} */ anchor) => {
+    if (!anchors.includes(anchor)) return;
+    // Format 1 has only the share up to the farthest screen.
+    const { read = 0, seen: before = anchors.slice(0, Math.round(read * (anchors.length + 1))) } =
+      progressIn(slug);
+    const seen = anchors.filter((each) => each === anchor || before.includes(each));
+    record(slug, { seen, read: Math.max(read, seen.length / anchors.length) });
+  };
+}
+
+/** Forget all progress, and return the function that brings it back. */
+export function forgetProgress() {
+  const forgotten = load();
+  save({});
+  return () => save({ ...load(), ...forgotten });
 }

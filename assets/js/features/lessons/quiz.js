@@ -1,52 +1,60 @@
 /** A lesson's true-or-false statements. The set counts only when every first answer is right. */
 
 import { fill, h, textButton } from "../../lib/dom.js";
+import { watch } from "../../lib/live.js";
+import { site } from "../../lib/site.js";
 import { say, sayPlural } from "../../lib/translation.js";
+import { progressIn, record } from "./progress.js";
 
 /**
  * @param {HTMLElement} lesson
- * @param {() => void} onPass
+ * @param {string} slug
+ * @param {AbortSignal} signal
  */
-export function setUpQuiz(lesson, onPass) {
+export function setUpQuiz(lesson, slug, signal) {
   const statements = [...lesson.querySelectorAll(".statement")];
   const score = /** @type {Element} */ (lesson.querySelector(".score"));
-  if (!statements.length) return;
+  const count = statements.length;
+  if (!count) return;
+  const anchorOf = (/** @type {Element} */ statement) => statement.closest(".screen")?.id ?? "";
+  const counted = (/** @type {string} */ outcome) =>
+    statements.filter((each) => each.getAttribute("data-outcome") === outcome).length;
 
   function showScore() {
-    const answered = statements.filter((each) => each.hasAttribute("data-outcome")).length;
-    const right = statements.filter((each) => each.matches("[data-outcome=right]")).length;
-    const count = statements.length;
-    let words = say("Answered: {answered} of {count}.", { answered, count });
-    if (right === count)
-      words = sayPlural(
-        "That is right. You have passed this lesson.",
-        "All {count} are right. You have passed this lesson.",
-        { count },
-      );
-    else if (answered === count) {
-      words = say("{right} of {count} right. The set counts when all are right.", { right, count });
+    const [right, wrong, shown] = ["right", "wrong", "shown"].map(counted);
+    const hasPassed = !site.present && Boolean(progressIn(slug).passed);
+    const words = scoreInWords(right, right + wrong, count, hasPassed);
+    const again = textButton(say("Try again"), clear, wrong || shown ? "btn-action" : "btn-quiet");
+    score.classList.toggle("passed", right === count || (hasPassed && !wrong));
+    // A lecturer who only reveals the answers has no score.
+    if (site.present && right + wrong === 0) fill(score);
+    else fill(score, h("span", {}, words), (wrong + shown > 0 || right === count) && again);
+  }
+
+  /** A class must not be shown the answers that its lecturer once gave. */
+  function restore() {
+    const { answers, passed } = site.present ? { answers: {}, passed: false } : progressIn(slug);
+    for (const statement of statements) {
+      // Format 1 kept no answers, but a pass means that all were right.
+      const implied = passed && !answers ? statement.getAttribute("data-truth") : null;
+      settle(statement, answers?.[anchorOf(statement)] ?? implied);
     }
-    score.classList.toggle("passed", right === count);
-    fill(
-      score,
-      h("span", {}, words),
-      answered > right && textButton(say("Try again"), clear, "btn-action"),
-    );
-    if (right === count) onPass();
+    showScore();
   }
 
   function clear() {
-    for (const statement of statements) settle(statement, null);
-    showScore();
-    const [first] = statements;
-    location.hash = first.closest(".screen")?.id ?? "";
-    first.querySelector("button")?.focus();
+    record(slug, { answers: {} });
+    restore();
+    location.hash = anchorOf(statements[0]);
+    statements[0].querySelector("button")?.focus();
   }
 
   for (const statement of statements) {
     statement.addEventListener("click", ({ target }) => {
       if (!(target instanceof HTMLButtonElement) || statement.hasAttribute("data-outcome")) return;
       settle(statement, target.value);
+      const answers = { ...progressIn(slug).answers, [anchorOf(statement)]: target.value };
+      record(slug, counted("right") === count ? { answers, passed: true, read: 1 } : { answers });
       showScore();
     });
     statement.addEventListener("reveal", () => {
@@ -54,7 +62,29 @@ export function setUpQuiz(lesson, onPass) {
       showScore();
     });
   }
-  showScore();
+  watch(signal, () => [site.present], restore);
+}
+
+/**
+ * @param {number} right
+ * @param {number} answered
+ * @param {number} count
+ * @param {boolean} hasPassed in this try or an earlier one
+ */
+function scoreInWords(right, answered, count, hasPassed) {
+  if (right === count) {
+    return sayPlural(
+      "That is right. You have passed this lesson.",
+      "All {count} are right. You have passed this lesson.",
+      { count },
+    );
+  }
+  const now =
+    answered === count
+      ? say("{right} of {count} right. The set counts when all are right.", { right, count })
+      : say("Answered: {answered} of {count}.", { answered, count });
+  if (!hasPassed) return now;
+  return `${say("You have passed this lesson before.")} ${answered ? now : ""}`;
 }
 
 /**

@@ -5,22 +5,23 @@
 /** @import { Player } from "../../run/player.js" */
 
 import { latestWins } from "../../lib/latest.js";
-import { linkValue, withValues } from "../../lib/link.js";
+import { linkValue } from "../../lib/link.js";
 import { sleep, watch } from "../../lib/live.js";
 import { nothingInFocus, Session } from "../../run/session.js";
 import { wholeView } from "../../run/view.js";
+import { keepOpening } from "../compare/opener.js";
 import {
   foot,
   Knob,
   onApproach,
   playgroundButton,
-  pointAtPlayground,
   publish,
   resetButton,
   showReadouts,
 } from "./figure-controls.js";
-import { textShown } from "./lesson.js";
+import { textShown } from "./prose.js";
 import { post } from "./server.js";
+import { Steps } from "./steps.js";
 
 /** Measuring a map competes with computing the next, so readouts follow at this pace. */
 const MEASURE_MILLISECONDS = 600;
@@ -30,26 +31,44 @@ const MEASURE_MILLISECONDS = 600;
  * @property {string | null} path where to ask for readouts, if it has any
  * @property {Partial<Session["look"]>} look
  * @property {{ spec: ControlSpec, drives: number[] }[]} knobs
+ * @property {import("./steps.js").Values[]} steps
  */
 
 /** @type {Widget<RunsOptions>} */
-export async function runs(element, { path, look, knobs: specs }, signal) {
+export async function runs(element, { path, look, knobs: specs, steps }, signal) {
   const session = new Session(element, signal);
   const { clock } = session;
   const firstLook = { ...Object.assign(session.look, look) };
-  await textShown(element); // by then the players inside have joined the session
+  await textShown(); // by then the players inside have joined the session
   const players = [...clock.players];
   const firstLinks = players.map(({ state }) => state.link);
 
-  const knobs = specs.map(({ spec, drives }) => {
-    const turn = () => {
-      for (const place of drives) startOver(players[place], { [spec.name]: knob.value ?? "auto" });
-    };
-    const knob = new Knob(spec, turn, false);
-    return knob;
+  const knobs = specs.map(({ spec }, index) => new Knob(spec, () => turn(index), false));
+  const clicker = new Steps(element, steps, {
+    values: () => Object.fromEntries(knobs.map(({ name, value }) => [name, value])),
+    set(values) {
+      for (const [index, knob] of knobs.entries()) {
+        if (!(knob.name in values) || values[knob.name] === knob.value) continue;
+        knob.set(values[knob.name]);
+        turn(index);
+      }
+    },
+    // A caption speaks of the finished maps, so a press in mid-run goes there first.
+    finish() {
+      const { playing } = clock.state;
+      if (playing) clock.seek(clock.end);
+      return playing;
+    },
   });
 
+  /** @param {number} index of the knob that has changed */
+  function turn(index) {
+    const { name, value } = knobs[index];
+    for (const place of specs[index].drives) startOver(players[place], { [name]: value ?? "auto" });
+  }
+
   function reset() {
+    clicker.forget();
     for (const knob of knobs) knob.set(null);
     Object.assign(session.focus, nothingInFocus());
     Object.assign(session.look, firstLook);
@@ -63,13 +82,7 @@ export async function runs(element, { path, look, knobs: specs }, signal) {
   const opener = playgroundButton();
   element.querySelector(".figure-foot")?.append(...foot(knobs, resetButton(reset), opener));
   for (const player of players) {
-    const own = player.element.querySelector(".opener") ?? opener;
-    watch(
-      signal,
-      () => [player.state.link],
-      () =>
-        pointAtPlayground(own, withValues(player.state.link, { trails: firstLook.trails || null })),
-    );
+    keepOpening(player.element.querySelector("a.opener") ?? opener, player, signal);
     if (path) keepMeasured(player, `${path}/readouts`, signal);
   }
   watch(

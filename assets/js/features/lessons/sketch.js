@@ -6,6 +6,7 @@
 /** @import { InputValue, Readout } from "./figure-controls.js" */
 /** @import { HandlesSpec } from "./handles.js" */
 /** @import { ListingSpec } from "./listing.js" */
+/** @import { Step } from "./steps.js" */
 
 import { loadPlotly } from "../../lib/charts.js";
 import { fill, h, textButton } from "../../lib/dom.js";
@@ -22,9 +23,10 @@ import {
   showReadouts,
 } from "./figure-controls.js";
 import { Handles } from "./handles.js";
-import { textShown } from "./lesson.js";
 import { Listing } from "./listing.js";
+import { textShown } from "./prose.js";
 import { post } from "./server.js";
+import { Steps } from "./steps.js";
 
 /**
  * @typedef {object} Drawing
@@ -40,10 +42,11 @@ import { post } from "./server.js";
  * @property {number[]} widths
  * @property {(ControlSpec | ListingSpec)[]} controls
  * @property {HandlesSpec[]} handles
+ * @property {Step[]} steps
  */
 
 /** @type {Widget<SketchOptions>} */
-export function sketch(element, { path, widths, controls, handles }, signal) {
+export function sketch(element, { path, widths, controls, handles, steps }, signal) {
   /** @type {Drawing | undefined} */
   let drawing;
   let answered = "";
@@ -64,7 +67,11 @@ export function sketch(element, { path, widths, controls, handles }, signal) {
   const remark = h("p", { class: "figure-remark", role: "status" });
   const actions = h("div", { class: "figure-actions" });
   const opener = playgroundButton();
-  const reset = resetButton(() => set(Object.fromEntries(inputs.map(({ name }) => [name, null]))));
+  const clicker = new Steps(element, steps, { values: question, set, actions: currentActions });
+  const reset = resetButton(() => {
+    clicker.forget();
+    set(Object.fromEntries(inputs.map(({ name }) => [name, null])));
+  });
   element.append(
     row,
     table,
@@ -76,6 +83,15 @@ export function sketch(element, { path, widths, controls, handles }, signal) {
   function set(values) {
     for (const input of inputs) if (input.name in values) input.set(values[input.name]);
     update();
+  }
+
+  /** The buttons for the values as they now are, though the drawing may be behind. */
+  async function currentActions() {
+    const values = question();
+    /** @type {Drawing | { error: string } | undefined} */
+    const answer =
+      JSON.stringify(values) === answered ? drawing : await post(`${path}/drawing`, { values });
+    return Object.fromEntries(answer && "actions" in answer ? answer.actions : []);
   }
 
   async function redraw() {
@@ -111,8 +127,8 @@ export function sketch(element, { path, widths, controls, handles }, signal) {
 
   const resizes = new ResizeObserver(update);
   signal.addEventListener("abort", () => resizes.disconnect());
-  // Until the text is there every figure is near the top, and Plotly would hold the text up.
-  textShown(element).then(() =>
+  // On a slow network, Plotly would hold up the equations' font.
+  textShown().then(() =>
     onApproach(element, "50% 0px", signal, (isNear) => {
       if (isNear) for (const { box } of charts) resizes.observe(box);
       else resizes.disconnect();

@@ -1,4 +1,4 @@
-/** Presenting a lesson: one screen at a time, moved by a clicker. */
+/** Presenting a lesson: one screen, answer or step of a figure at a time, moved by a clicker. */
 
 import { h, iconButton } from "../../lib/dom.js";
 import { addShortcuts } from "../../lib/keys.js";
@@ -6,6 +6,7 @@ import { withSiteValues } from "../../lib/link.js";
 import { watchScoped } from "../../lib/live.js";
 import { setPresenting, site } from "../../lib/site.js";
 import { say } from "../../lib/translation.js";
+import { stepsIn } from "./steps.js";
 
 /** How much of the window a press scrolls, on a screen too tall for it. */
 const SCROLL_SHARE = 0.7;
@@ -54,7 +55,7 @@ export class Slides {
         if (site.present) {
           addShortcuts(life, ...shortcuts);
           this.show(this.#index);
-        } else if (wasPresenting) screens[this.#index].scrollIntoView();
+        } else if (wasPresenting) screens[this.#index].scrollIntoView({ behavior: "instant" });
         wasPresenting = site.present;
       },
     );
@@ -81,13 +82,17 @@ export class Slides {
 
   /** @param {1 | -1} direction */
   #step(direction) {
+    const next = this.#screens[this.#index + direction];
     const room =
       direction > 0 ? document.documentElement.scrollHeight - innerHeight - scrollY : scrollY;
     if (direction > 0 && this.#reveal()) return;
+    if (stepsIn(this.#screens[this.#index])?.take(direction)) return;
     if (room > innerHeight / 20) {
       scrollBy({ top: direction * SCROLL_SHARE * innerHeight, behavior: "instant" });
-    } else if (this.#screens[this.#index + direction]) this.show(this.#index + direction);
-    else this.#leave(direction);
+    } else if (next) {
+      if (direction > 0) stepsIn(next)?.rewind();
+      this.show(this.#index + direction);
+    } else this.#leave(direction);
   }
 
   /** Show the answer that this screen hides, if it hides one. */

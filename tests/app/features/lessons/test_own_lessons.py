@@ -65,7 +65,7 @@ def test_the_guides_example_is_served_beside_a_broken_lesson(tmp_path):
         body = {"values": {"radius": 2}, "language": "pt-BR"}
         drawing = post("/figures/circles/circle/drawing", body)
     assert drawing["charts"][0][0] == "Um círculo"
-    assert drawing["readouts"] == [{"label": "Área", "value": "12,6", "ink": ""}]
+    assert drawing["readouts"] == [{"label": "Área", "value": "12,6", "role": ""}]
     log = server.log.read_text()
     assert f"{server.url}/lessons/perplexity, in place of the built-in one" in log
     assert "Traceback" not in log
@@ -78,7 +78,7 @@ def test_the_guide_lists_the_whole_kit():
 def test_lessons_take_their_place_in_the_course_in_every_language(write_lesson, page_text):
     write_lesson("a-second", "---\norder: 0.7\ntitle: Later\n---\nSecond words.")
     write_lesson("b-first", "---\norder: 0.5\ntitle: Sooner\nteaches: Haste.\n---\nFirst words.")
-    write_lesson("c-last", files={"pt-BR.md": "Só em português."})
+    write_lesson("c-last", files={"pt-BR.md": "Apenas aqui."})
     write_lesson(".draft", "Hidden.")
     order = [lesson.slug for lesson in library.lessons("en")]
     assert order[:3] + order[-1:] == ["b-first", "a-second", "projection", "c-last"]
@@ -87,7 +87,7 @@ def test_lessons_take_their_place_in_the_course_in_every_language(write_lesson, 
     assert "/lessons/b-first?theme=dark" in index
     first = page_text("/lessons/b-first", lang="pt-BR")
     assert all(part in first for part in ("First words.", "Aula 1 de", "a-second?lang=pt-BR"))
-    assert "Só em português." in page_text("/lessons/c-last")
+    assert "Apenas aqui." in page_text("/lessons/c-last")
 
 
 @pytest.mark.parametrize(

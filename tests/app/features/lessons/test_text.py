@@ -1,10 +1,15 @@
+import html
+import re
+from pathlib import Path
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from markdown_it import MarkdownIt
 
 from tsne_playground.app.features.lessons.kit import format_number
 from tsne_playground.app.features.lessons.reader.text import Screen, read_lesson
-from tsne_playground.app.features.lessons.reader.typeset import typeset
+from tsne_playground.app.features.lessons.reader.typeset import Typesetter
 
 CODE = "## comment\n---\n::: true\n:::\n\n$a$, {{ghost}} \\data{x} $$b$$"
 SAMPLE = """---
@@ -34,6 +39,14 @@ A claim.
 Because.
 :::
 """
+
+
+def typeset(text, numbers):
+    return Typesetter(Path("lesson/en.md"), numbers).html(text).strip()
+
+
+def words(markup):
+    return html.unescape(re.sub(r"<.*?>", "", markup)).strip()
 
 
 @pytest.fixture
@@ -76,7 +89,8 @@ def test_a_lesson_with_no_front_matter_comes_last_under_its_folders_name(read):
 def test_code_stays_as_typed(read, code):
     lesson = read("code", f"{code}\n\n::: question\n{code}\n---\n{code}\n:::\n")
     assert lesson.screens() == [Screen("prose", code), Screen("question", code, code)]
-    assert typeset(code, {}) == code
+    assert "$a$, {{ghost}}" in words(typeset(code, {}))
+    assert not re.search("<math|<b ", typeset(code, {}))
 
 
 def test_a_divider_or_marker_needs_no_blank_line_before_it(read):
@@ -90,24 +104,26 @@ def test_a_divider_or_marker_needs_no_blank_line_before_it(read):
 
 @settings(derandomize=True, deadline=None)
 @given(st.lists(st.sampled_from([*"a *_[]<>&#-|\n\\", "\n\n", "`b`", r"\$", "\n    "])))
-def test_text_with_nothing_to_fill_in_is_unchanged(parts):
+def test_text_with_nothing_to_fill_in_is_plain_markdown(parts):
     text = " ".join(parts)
-    assert typeset(text, {}) == text
+    assert typeset(text, {}) == MarkdownIt("commonmark").enable("table").render(text).strip()
 
 
 @pytest.mark.parametrize(
     ("text", "expected"),
     [
-        (r"\knob{the `seed`}", '<b class="ink-knob">the `seed`</b>'),
-        ("A ` tick.\n\n{{two}} and `", "A ` tick.\n\n2 and `"),
-        (r"\$5, \${{two}}", r"\$5, \$2"),
-        ("So\n$$\na\n+ {{two}}\n$$", "So\n$$\na\n+ 2\n$$"),
-        ("$$a\n\n    + {{two}}$$", "$$\na\n\n    + 2\n$$"),
-        ("$$a$$ and so\n\n```\n$$b$$\n```", "$$\na\n$$ and so\n\n```\n$$b$$\n```"),
+        ("A ` tick.\n\n{{two}} and `", "A ` tick.\n2 and `"),
+        (r"\$5, \${{two}}", "$5, $2"),
+        ("So\n$$\na\n+ {{two}}\n$$", "So\na+2"),
+        ("So $$\na\n$$\n\nor $$b$$", "So a\nor b"),
+        ("$$a\n\n    + {{two}}$$", "a+2"),
+        ("> $$\n> a\n> $$", "a"),
+        ("$$a$$ and so\n\n```\n$$b$$\n```", "a and so\n$$b$$"),
+        ("$a_1 * b_2 * c$", "a1∗b2∗c"),
     ],
 )
 def test_words_and_tex_beside_code_are_still_filled_in(text, expected):
-    assert typeset(text, {"two": 2}) == expected
+    assert words(typeset(text, {"two": 2})) == expected
 
 
 @pytest.mark.parametrize("equation", ["$$a$$.", "$$a$$ and so", "$$ unclosed"])
@@ -136,10 +152,40 @@ def test_numbers_are_written_as_the_reader_writes_them(site, value, form, englis
 def test_numbers_and_colours_go_into_words_and_into_tex(site):
     with site.test_request_context("/?lang=pt-BR"):
         text = typeset(r"\data{só {{half}}} $\frac{{{half:%}}}{\map{{{half}}}}$", {"half": 0.5})
-    words, tex, _ = text.split("$")
-    assert words == '<b class="ink-data">só 0,5</b> '
-    assert tex == r"\frac{50\%}{{\mmlToken{mspace}[class=ink-map]{}0{,}5}}"
+    assert '<b class="role-data">só 0,5</b>' in text
+    assert words(text) == "só 0,5 50%0,5"
+    assert re.search(r'<mfrac>.*<mrow class="role-map"><mn>0</mn>', text)
+
+
+def test_coloured_words_hold_other_markdown():
+    coloured = typeset(r"\knob{the *`seed`* $x_{i}$} \map{open", {})
+    assert re.fullmatch(
+        r'<p><b class="role-knob">the <em><code>seed</code></em> .*</span></b> \\map\{open</p>',
+        coloured,
+    )
 
 
 def test_punctuation_stays_with_its_equation():
-    assert typeset("$a$, $b$ and $c$.", {}) == r"$a\text{,}$ $b$ and $c\text{.}$"
+    unbroken = re.findall(r'<span class="unbroken">(.*?)</span>', typeset("$a$, $b$ or ($c$).", {}))
+    assert list(map(words, unbroken)) == ["a,", "b", "(c)."]
+
+
+@pytest.mark.parametrize(
+    ("tex", "shown"),
+    [
+        (r"\mathbb{R} \binom{a}{b} \operatorname{tr}", "ℝ(ab)tr"),
+        (r"\sum_{\substack{a \\ b}} \dotsc", "∑ab…"),
+        (r"\begin{align} a &= b \\ c &= d \tag{7} \end{align}", "a=bc=d(7)"),
+        (r"\begin{equation}\begin{split} a &= b \end{split}\end{equation}", "a=b"),
+        (r"\begin{alignat}{1} a &= b \end{alignat}", "a=b"),
+        (r"\begin{alignedat}{1} a &= b \end{alignedat}", "a=b"),
+        (r"\begin{eqnarray} a &=& b \end{eqnarray}", "a=b"),
+        (r"\begin{smallmatrix} a & b \\ c & d \end{smallmatrix}", "abcd"),
+        (r"\begin{cases} 1 & \text{if $x_{1}$ is \data{near}} \end{cases}", "{1ifx1isnear"),
+        (r"\DeclareMathOperator*{\best}{argmin}$$ $$\best_x", "argminx"),
+        (r"\newcommand{\twice}[1]{#1#1}$$ $$\twice{a}", "aa"),
+        (r"\text{<b>} < \mbox{a}", "<b><a"),
+    ],
+)
+def test_ams_tex_is_understood(tex, shown):
+    assert re.sub(r"[\s\u2061\u2063]", "", words(typeset(f"$${tex}$$", {}))) == shown

@@ -13,7 +13,5 @@ def figure(page, name):
 
 
 def wait_for_equations(page):
-    page.locator(".prose").first.wait_for(state="attached")
-    page.wait_for_function(
-        "!document.querySelector('.prose span:not(:has(mjx-container), mjx-container *, code *)')"
-    )
+    page.locator(".prose p").first.wait_for(state="attached")
+    page.evaluate("() => document.fonts.ready.then(() => {})")

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from tests.browser.driver import DESKTOP, PHONE
@@ -18,7 +20,8 @@ def test_a_lesson_shows_every_figure_and_equation(visit, turn, slug):
         shown = figure(page, name)
         assert shown.locator(".main-svg, canvas").first.is_visible()
         assert shown.locator(".reset").is_visible()
-    # MathJax draws an error as a node of its own, and an unknown command in red.
-    assert page.locator("[data-mjx-error], mjx-container [fill=red]").count() == 0
+    fetched = page.evaluate("performance.getEntriesByType('resource').map(({ name }) => name)")
+    assert [name for name in fetched if re.search("mathjax|markdown|maths-rare", name)] == []
+    assert page.evaluate("[...document.fonts].some(({ status }) => status === 'loaded')")
     assert page.evaluate(f"document.body.innerText.match({RAW_TEX})") is None
     assert page.evaluate("document.documentElement.scrollWidth") <= screen["viewport"]["width"]

@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.driver import PHONE, PROJECTOR, control, type_into
+from tests.browser.driver import PHONE, control, type_into
 from tests.browser.features.lessons.course import RAW_TEX, figure, wait_for_equations
 from tests.browser.probes import serious_faults
 
@@ -110,6 +110,9 @@ def test_only_four_right_answers_pass_and_the_index_remembers(visit):
     expect(statements.first).to_contain_text("Not so. It is false.")
     expect(statements.first.locator(".because .prose")).to_be_visible()
     expect(score).to_contain_text("2 of 4 right")
+    page.goto("/lessons/distributions?lang=pt-BR#check")
+    expect(page.locator("[data-outcome=wrong]")).to_have_count(2)
+    page.goto("/lessons/distributions#check")
     assert serious_faults(page) == []
 
     index = page.context.new_page()
@@ -120,47 +123,64 @@ def test_only_four_right_answers_pass_and_the_index_remembers(visit):
     for statement, answer in zip(statements.all(), ["False", "True"] * 2, strict=True):
         statement.get_by_role("button", name=answer).click()
     expect(score).to_contain_text("You have passed")
+    page.reload()
+    expect(score).to_contain_text("All 4 are right")
     index.reload()
     expect(card).to_contain_text("Passed")
     assert serious_faults(index) == []
     index.get_by_role("button", name="Forget my progress").click()
     expect(card.locator(".lesson-progress")).to_be_empty()
+    index.get_by_role("button", name="Bring it back").click()
+    expect(card).to_contain_text("Passed")
 
 
-def test_a_clicker_goes_through_a_lesson_one_screen_at_a_time_and_on_to_the_next(visit):
-    page = visit("/lessons/distributions?present=1&lang=pt-BR", **PROJECTOR)
-    wait_for_equations(page)
-    for screen in page.locator(".screen").all():
-        expect(screen).to_be_in_viewport(ratio=0.99)
-        assert page.locator(".screen:visible").count() == 1
-        if screen.locator("details, .statement").count():
-            page.keyboard.press("PageDown")
-            expect(screen.locator(".prose").last).to_be_in_viewport(ratio=0.99)
-        page.keyboard.press("PageDown")
-    expect(page).to_have_url(re.compile(r"/perplexity\?lang=pt-BR&present=1#start"))
-    page.keyboard.press("ArrowRight")
-    page.keyboard.press("ArrowRight")
-    page.keyboard.press("Escape")
-    expect(page.locator("#check")).to_be_visible()
-    expect(page.locator("#table")).to_be_in_viewport()
+def test_progress_in_format_1_is_kept(visit):
+    # As the first release stores it, after one lesson is passed and half of another is read.
+    stored = '{"distributions":{"read":1,"passed":true},"stress":{"read":0.5}}'
+    page = visit("/lessons")
+    page.evaluate("(stored) => localStorage.setItem('tsne-playground-lessons', stored)", stored)
+    page.goto("/lessons/distributions#check")
+    expect(page.locator(".score")).to_contain_text("All 4 are right")
+    page.goto("/lessons")
+    expect(page.locator("[data-lesson=distributions]")).to_contain_text("Passed")
+    expect(page.locator("[data-lesson=stress]")).to_contain_text("50% read")
+
+
+def test_on_a_phone_a_finger_takes_the_nearest_bead_and_sliders_stay_by_their_maps(visit):
+    page = visit("/lessons/divergence", **PHONE)
+    shown = figure(page, "beads")
+    shown.get_by_role("button", name="Straighten the string").tap()
+    a, b = shown.locator(".handle").all()[:2]
+    a.evaluate("(bead) => bead.scrollIntoView({ block: 'center', behavior: 'instant' })")
+    (x, y), before = middle(a), middle(b)
+    screen = page.context.new_cdp_session(page)
+    for kind, places in (("touchStart", [y]), ("touchMove", [y - 40]), ("touchEnd", [])):
+        touches = [{"x": x + 8, "y": place} for place in places]
+        screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": touches})
+    assert middle(a) == pytest.approx((x, y - 40), abs=2)
+    assert middle(b) == pytest.approx(before, abs=2)
+
+    page.goto("/lessons/descent")
+    shown = figure(page, "early")
+    for each in shown.locator(".map").all():
+        each.evaluate("(map) => map.scrollIntoView({ behavior: 'instant' })")
+        for part in (each, *shown.locator(".knobs [type=range]").all()):
+            expect(part).to_be_in_viewport(ratio=0.99)
 
 
 def test_a_control_leads_to_its_section_in_the_readers_language_and_theme(visit):
     page = visit("/?dataset=iris&lang=pt-BR&frame=0")
     control(page, "perplexity").hover()
     page.keyboard.press("t")
-    held = []
-    page.route("**/async-mathjax*", lambda route: held.append(route))
     control(page, "perplexity").get_by_role("link").click()
     expect(page).to_have_url(re.compile(r"/lessons/perplexity\?lang=pt-BR&theme=dark#perplexity"))
 
     expect(page.locator("#perplexity .prose")).to_be_in_viewport()
     assert page.evaluate(f"document.body.innerText.match({RAW_TEX})") is None
-    held[0].continue_()
     wait_for_equations(page)
     expect(page.locator("#perplexity h2")).to_be_in_viewport()
-    symbol = page.locator("#perplexity g:has(> .ink-data) use").first
-    expect(symbol).to_have_css("fill", "rgb(242, 177, 77)")
+    symbol = page.locator("#perplexity math .role-data mi").first
+    expect(symbol).to_have_css("color", "rgb(242, 177, 77)")
 
 
 def test_a_ring_follows_its_centre_over_points_that_are_not_redrawn(visit):

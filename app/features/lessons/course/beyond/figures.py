@@ -29,6 +29,7 @@ from tsne_playground.app.features.lessons.kit import (
     say,
     score_readouts,
     sketch,
+    through,
     translucent,
     with_strokes,
 )
@@ -80,7 +81,7 @@ def numbers() -> dict[str, float]:
     }
 
 
-@sketch(widths=(1, 1), height=26)
+@sketch(widths=(1, 1), height=26, steps=[{"count": SIZES[-1]}, *through("angle", 1, 0.2)])
 def tree(probe: Probe = INSIDE, count: Count = 800, angle: Angle = ANGLE) -> Drawing:
     others, cells = digits_map()[: count - 1], cells_met(probe, count, angle)
     centres = np.array([cell.centre_of_mass for cell in cells])
@@ -102,7 +103,7 @@ def tree(probe: Probe = INSIDE, count: Count = 800, angle: Angle = ANGLE) -> Dra
         },
         [
             Readout(say("Exact terms"), count - 1),
-            Readout(say("Barnes-Hut terms"), len(cells), ink="map"),
+            Readout(say("Barnes-Hut terms"), len(cells), role="map"),
             Readout(say("Error in the push"), float(error), "1%", "cost"),
         ],
         link=f"dataset=digits&points={count}&repulsion=barnes-hut",
@@ -128,6 +129,7 @@ umap = Runs(
     },
     knobs=[Knob("neighbours", drives=(1,)), Knob("min_distance", drives=(1,))],
     measure=score_readouts("neighbours_kept", "label_accuracy"),
+    steps=[{"min_distance": 0.8}],
 )
 
 left_on = Runs(
@@ -148,6 +150,7 @@ left_on = Runs(
     ],
     measure=score_readouts("neighbours_kept"),
     height=20,
+    steps=[{"exaggeration": 4}],
 )
 
 whole_shape = Runs(
@@ -162,6 +165,7 @@ whole_shape = Runs(
     measure=score_readouts("rank_correlation"),
     columns=4,
     height=17,
+    steps=through("seed", 1, 2),
 )
 
 

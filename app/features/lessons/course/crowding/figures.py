@@ -29,6 +29,7 @@ from tsne_playground.app.features.lessons.kit import (
     say,
     score_readouts,
     sketch,
+    through,
 )
 
 SOME_DIMENSIONS = 10
@@ -80,7 +81,7 @@ def numbers() -> dict[str, float]:
     }
 
 
-@sketch(widths=(1, 1), height=21)
+@sketch(widths=(1, 1), height=21, steps=through("dimensions", 2, 3, 5, 30))
 def room(dimensions: Dimensions = SOME_DIMENSIONS) -> Drawing:
     shares, turns = np.random.default_rng(0).random((2, _SCATTERED))
     # A share r^D of an evenly filled ball lies within r of its centre.
@@ -105,13 +106,13 @@ def room(dimensions: Dimensions = SOME_DIMENSIONS) -> Drawing:
             ),
         },
         [
-            Readout(say("Doubling the radius multiplies the room by"), 2**dimensions, ink="data"),
+            Readout(say("Doubling the radius multiplies the room by"), 2**dimensions, role="data"),
             Readout(say("Room in the outer tenth"), 1 - RIM**dimensions, "%", "data"),
         ],
     )
 
 
-@sketch(height=19)
+@sketch(height=19, steps=[{"distance": FAR}, {"logarithmic": True}])
 def kernels(distance: Distance = 2, logarithmic: Logarithmic = False) -> Drawing:
     steps = np.arange(6)
     light, heavy = float(gaussian(distance)), float(cauchy(distance))
@@ -122,7 +123,7 @@ def kernels(distance: Distance = 2, logarithmic: Logarithmic = False) -> Drawing
     up = axis("w", (-11.5, 0.5), type="log") if logarithmic else axis("w", (-0.04, 1.04))
     return Drawing(
         {say("Two kernels"): chart([*_curves(5.1), *marks], axis("d", (-0.05, 5.1)), up)},
-        [Readout(say("Gaussian weight"), light), Readout(say("Cauchy weight"), heavy, ink="map")],
+        [Readout(say("Gaussian weight"), light), Readout(say("Cauchy weight"), heavy, role="map")],
         table=[
             ["d", *map(format_number, steps.tolist())],
             ["exp(−d²)", *map(format_number, gaussian(steps))],
@@ -131,7 +132,7 @@ def kernels(distance: Distance = 2, logarithmic: Logarithmic = False) -> Drawing
     )
 
 
-@sketch(widths=(3, 2), height=20)
+@sketch(widths=(3, 2), height=20, steps=[Message("A close pair"), *through("weight", 0.1, FAINT)])
 def same_weight(weight: Weight = FAINT) -> Drawing:
     near, far = gaussian_distance(weight), cauchy_distance(weight)
     curves = [
@@ -171,6 +172,7 @@ tails = Runs(
     },
     knobs=[Knob("dof", drives=(1,))],
     measure=score_readouts("neighbours_kept", "label_accuracy"),
+    steps=through("dof", 100, 0.5),
 )
 
 

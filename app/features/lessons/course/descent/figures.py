@@ -36,6 +36,7 @@ from tsne_playground.app.features.lessons.kit import (
     segments,
     sketch,
     squared_distances,
+    through,
     translate,
     translucent,
 )
@@ -47,7 +48,7 @@ from .lines import LISTING, ON_A_LINE, STEPS, format_scaled, next_step, result_o
 
 ON_A_PLANE = f"{ON_A_LINE}&dims=2&seed=3"
 _FROM_RANDOM = "dataset=digits&init=random&seed=0"
-_INKS = {"data": DATA, "map": MAP, "cost": COST}
+_COLOURS = {"data": DATA, "map": MAP, "cost": COST}
 _MAX_ARROW_LENGTH = 0.4
 """As a share of the map's half-width."""
 
@@ -70,10 +71,18 @@ def numbers() -> dict[str, float]:
     }
 
 
-@sketch(widths=(6, 5), height=22)
+@sketch(
+    widths=(6, 5),
+    height=22,
+    steps=[
+        *[Message("Next line")] * len(LISTING.choices),
+        {"line": "q"},
+        *through("iteration", 5, 15, STEPS - 1),
+    ],
+)
 def algorithm(line: Line = "distances", iteration: Iteration = 0) -> Drawing:
     names, values = example("sixteen-points").names or (), result_of(line, iteration)
-    colour = _INKS[LISTING.formulas[line].ink]
+    colour = _COLOURS[LISTING.formulas[line].role]
     if values.ndim == 2:
         picture = heatmap(values, names, colour, below=NEUTRAL)
         title, row = say("Row p0"), values[0]
@@ -91,7 +100,7 @@ def algorithm(line: Line = "distances", iteration: Iteration = 0) -> Drawing:
     )
 
 
-@sketch(widths=(1, 1), height=27)
+@sketch(widths=(1, 1), height=27, steps=through("iteration", 10, 15, 25, STEPS - 1))
 def forces(iteration: Iteration = 6, point: Point = 0) -> Drawing:
     run = run_history(ON_A_PLANE)
     Y, pull, push = run.maps[iteration], run.pulls[iteration], run.pushes[iteration]
@@ -134,6 +143,7 @@ rates = Runs(
     knobs=[Knob("learning_rate", drives=(1,))],
     panels=["cost-curve"],
     height=16,
+    steps=through("learning_rate", 10, 1000),
 )
 
 momentum = Runs(
@@ -147,6 +157,7 @@ momentum = Runs(
     knobs=[Knob("momentum_switch", drives=(1, 2)), Knob("late_momentum", drives=(1, 2))],
     panels=["cost-curve"],
     height=16,
+    steps=[{"momentum_switch": 300}],
 )
 
 early = Runs(
@@ -173,6 +184,7 @@ early = Runs(
     ],
     panels=["cost-curve"],
     height=16,
+    steps=[{"exaggeration": 12}],
 )
 
 starts = Runs(
@@ -180,6 +192,7 @@ starts = Runs(
     players={Message("Random"): "init=random", Message("Your choice"): "init=pca"},
     knobs=[Knob("seed"), Knob("init", drives=(1,))],
     height=24,
+    steps=[*through("seed", 2, 3, 4), {"init": "ideal"}],
 )
 
 

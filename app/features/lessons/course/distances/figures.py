@@ -35,6 +35,7 @@ from tsne_playground.app.features.lessons.kit import (
     say,
     segments,
     sketch,
+    through,
     translate,
     with_choices,
 )
@@ -52,6 +53,7 @@ SQUARE_SIDE = (2 + 2**0.5) / 4
 """The side s at which 4 (s − 1)² + 2 (√2 s − 1)² is least."""
 SIX_CITIES = ("Manaus", "Fortaleza", "Salvador", "Brasília", "São Paulo", "Porto Alegre")
 LAST_STEP = 5
+NUDGE = 0.01
 
 Probe = Annotated[
     Float64Array, Handles(Message("Point"), ("x",), (-1.6, 1.6), (-1.6, 1.6), (KNOB,))
@@ -100,7 +102,7 @@ def numbers() -> dict[str, float]:
     }
 
 
-@sketch(widths=(3, 2), height=26)
+@sketch(widths=(3, 2), height=26, steps=through("probe", [[1.2, 0]], [[1.2, 1.2]]))
 def balls(probe: Probe = FIRST_PROBE, radius: Radius = 1) -> Drawing:
     turn = np.linspace(0, 2 * np.pi, 65)
     spokes = np.column_stack([np.cos(turn), np.sin(turn)])
@@ -111,7 +113,7 @@ def balls(probe: Probe = FIRST_PROBE, radius: Radius = 1) -> Drawing:
         ("cost", COST, "solid"),
         ("", NEUTRAL, "dot"),
     )
-    for (metric, name), (ink, colour, dash) in zip(METRICS.choices.items(), styles, strict=True):
+    for (metric, name), (role, colour, dash) in zip(METRICS.choices.items(), styles, strict=True):
         _, to_probe, *to_spokes = dissimilarities(np.vstack([[0, 0], probe, spokes]), metric)[0]
         reach = (radius / np.array(to_spokes)) ** (0.5 if metric == "sqeuclidean" else 1)
         traces.append(
@@ -119,7 +121,7 @@ def balls(probe: Probe = FIRST_PROBE, radius: Radius = 1) -> Drawing:
                 reach * spokes[:, 0], reach * spokes[:, 1], colour, dash=dash, name=translate(name)
             )
         )
-        readouts.append(Readout(translate(name), to_probe, "2", ink))
+        readouts.append(Readout(translate(name), to_probe, "2", role))
     picture = plane(traces, (-1.8, 1.8), (-1.8, 1.8), zeroline=True)
     names, lengths = zip(*((readout.label, readout.value) for readout in readouts), strict=True)
     columns = [bars(names, lengths, [colour for _, colour, _ in styles])]
@@ -130,15 +132,16 @@ def balls(probe: Probe = FIRST_PROBE, radius: Radius = 1) -> Drawing:
     )
 
 
-@sketch(widths=(3, 2))
+@sketch(widths=(3, 2), steps=[Message("One step of MDS"), Message("Let MDS finish")])
 def tetrahedron(corners: Corners = RHOMBUS) -> Drawing:
     points = checked_points(1 - np.eye(4))
     mds = start(points, configure(points, {"method": "mds", "metric": "precomputed"}))
     mds.place(corners)
     stress = mds.frame().cost
+    mds.place(_off_the_saddle(corners))
     mds.advance()
     after_one = mds.frame().coordinates
-    mds.advance(60)
+    mds.advance(300)
 
     starts, ends = corners[EDGES.T]
     lengths = np.linalg.norm(ends - starts, axis=1)
@@ -167,7 +170,7 @@ def tetrahedron(corners: Corners = RHOMBUS) -> Drawing:
     )
 
 
-@sketch(height=21)
+@sketch(height=21, steps=[Message("Next step")] * (LAST_STEP - 1))
 def centring(step: Step = 1) -> Drawing:
     title, table = centring_steps()[step - 1]
     reach = 1.7 * np.abs(table).max()  # pale enough to write on
@@ -185,7 +188,7 @@ def centring(step: Step = 1) -> Drawing:
     )
 
 
-@sketch(widths=(2, 3), height=29)
+@sketch(widths=(2, 3), height=29, steps=[*through("kept", 1, 2), {"north_up": True}])
 def cities(kept: Kept = 2, north_up: NorthUp = False) -> Drawing:
     capitals = example("cities")
     values = np.linalg.eigvalsh(inner_products(capitals.X))[::-1] / 1e6
@@ -215,7 +218,13 @@ def cities(kept: Kept = 2, north_up: NorthUp = False) -> Drawing:
     )
 
 
-@sketch(widths=(1, 1))
+@sketch(
+    widths=(1, 1),
+    steps=[
+        *through("metric", "cityblock", "chebyshev"),
+        {"metric": "euclidean", "scaling": "none"},
+    ],
+)
 def twins(metric: Metric = "euclidean", scaling: Scaling = "standard") -> Drawing:
     wines = example("wine", scaling=scaling)
     maps = (embed(wines.X, method="pca"), embed(wines.X, method="classical-mds", metric=metric))
@@ -249,6 +258,14 @@ def centring_steps() -> list[tuple[str, Float64Array]]:
         (say("4. Take away each row’s mean"), by_columns - by_columns.mean(axis=1, keepdims=True)),
         (say("5. Multiply by −½: this is B"), inner_products(D)),
     ]
+
+
+def _off_the_saddle(corners: Float64Array) -> Float64Array:
+    """Nudge corners that coincide or lie in a line, since MDS has no way to tell them apart."""
+    gaps = np.linalg.norm(np.subtract(*corners[EDGES.T]), axis=1)
+    thickness = np.linalg.svd(corners - corners.mean(axis=0), compute_uv=False)[-1]
+    is_stuck = min(gaps.min(), thickness) < NUDGE
+    return corners + NUDGE * is_stuck * np.random.default_rng(0).standard_normal(corners.shape)
 
 
 def _city_map(dims: int) -> Float64Array:

@@ -27,6 +27,7 @@ from tsne_playground.app.features.lessons.kit import (
     segments,
     sixteen_chart,
     sketch,
+    through,
     translucent,
 )
 from tsne_playground.engine.distances import distances
@@ -80,7 +81,7 @@ def normal_tails(beyond: float) -> float:
     return math.erfc(beyond / math.sqrt(2))
 
 
-@sketch(height=20)
+@sketch(height=20, steps=[{"mean": 2}, *through("variance", 4, 0.25)])
 def normal(mean: Mean = 0, variance: Variance = 1) -> Drawing:
     sigma, x = math.sqrt(variance), np.linspace(-7, 7, 281)
     core = np.linspace(mean - sigma, mean + sigma, 101)
@@ -105,7 +106,7 @@ def normal(mean: Mean = 0, variance: Variance = 1) -> Drawing:
     )
 
 
-@sketch(height=21)
+@sketch(height=21, steps=[{"logarithmic": True}, {"reach": 10}, *through("freedom", 10, 100)])
 def student(
     freedom: Freedom = 1, reach: Range = FIRST_RANGE, logarithmic: Logarithmic = False
 ) -> Drawing:
@@ -126,19 +127,19 @@ def student(
         {say("Two bells"): chart(traces, axis("x", (-reach, reach)), down)},
         [
             Readout(
-                say("Normal: chance of falling off the chart"), normal_tails(reach), ink="data"
+                say("Normal: chance of falling off the chart"), normal_tails(reach), role="data"
             ),
-            Readout(say("Student: the same chance"), float(2 * stdtr(freedom, -reach)), ink="map"),
+            Readout(say("Student: the same chance"), float(2 * stdtr(freedom, -reach)), role="map"),
             Readout(say("Widest gap between the curves"), np.abs(thin - heavy).max(), "3"),
         ],
     )
 
 
-@sketch(widths=(1, 1), height=17)
+@sketch(widths=(1, 1), height=17, steps=[Message("Draw again")] * 2)
 def draws(sample: Sample = 1) -> Drawing:
     random, counts = np.random.default_rng(sample), np.arange(DRAWS) + 1
     charts, readouts = {}, []
-    for name, values, colour, ink in (
+    for name, values, colour, role in (
         (say("normal"), random.standard_normal(DRAWS), DATA, "data"),
         (say("Cauchy"), random.standard_cauchy(DRAWS), MAP, "map"),
     ):
@@ -147,12 +148,12 @@ def draws(sample: Sample = 1) -> Drawing:
         title = say("Variance so far: {curve}", curve=name)
         charts[title] = chart([trace], axis(say("draws")), axis(rangemode="tozero"))
         readouts.append(
-            Readout(say("Farthest draw: {curve}", curve=name), np.abs(values).max(), "1", ink)
+            Readout(say("Farthest draw: {curve}", curve=name), np.abs(values).max(), "1", role)
         )
     return Drawing(charts, readouts, actions={say("Draw again"): {"sample": sample % 50 + 1}})
 
 
-@sketch(widths=(2, 3))
+@sketch(widths=(2, 3), steps=[*through("sigma", 0.5, 2), {"sigma": 1, "logarithmic": True}])
 def dropped(sigma: Width = 1, logarithmic: Logarithmic = False) -> Drawing:
     points = example("sixteen-points")
     lengths = distances(points.X, "euclidean")[0, 1:]
@@ -164,7 +165,7 @@ def dropped(sigma: Width = 1, logarithmic: Logarithmic = False) -> Drawing:
     )
     traces: list[Trace] = []
     readouts = []
-    for name, colour, ink, height in curves:
+    for name, colour, role, height in curves:
         tops = np.column_stack([lengths, height(lengths)])
         traces += [
             segments(
@@ -177,10 +178,12 @@ def dropped(sigma: Width = 1, logarithmic: Logarithmic = False) -> Drawing:
         ]
         contrast = height(lengths.min()) / height(lengths.max())
         readouts.append(
-            Readout(say("Nearest over farthest: {curve}", curve=name), contrast, ink=ink)
+            Readout(say("Nearest over farthest: {curve}", curve=name), contrast, role=role)
         )
     down = (
-        axis(span=(-6, 0.2), type="log") if logarithmic else axis(span=(-0.03, 1.05), type="linear")
+        axis(span=(-6, 0.2), type="log", dtick=1)
+        if logarithmic
+        else axis(span=(-0.03, 1.05), type="linear")
     )
     return Drawing(
         {

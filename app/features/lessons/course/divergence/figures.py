@@ -18,6 +18,7 @@ from tsne_playground.app.features.lessons.kit import (
     Message,
     Number,
     Readout,
+    Span,
     axis,
     bars,
     by_class,
@@ -33,6 +34,7 @@ from tsne_playground.app.features.lessons.kit import (
     run_history,
     say,
     sketch,
+    through,
     translucent,
 )
 from tsne_playground.engine.affinities import joint_affinities
@@ -80,7 +82,7 @@ def numbers() -> dict[str, float]:
     }
 
 
-@sketch(widths=(1, 3), height=19)
+@sketch(widths=(1, 3), height=19, steps=[Message("Join two strangers")])
 def one_pair(p: DataChance = PARTED["p"], q: MapChance = PARTED["q"]) -> Drawing:
     every_q, cost = np.geomspace(LEAST, MOST, 60), term(p, q)
     decades = (math.log10(LEAST) - 0.3, math.log10(MOST) + 0.2)
@@ -104,7 +106,7 @@ def one_pair(p: DataChance = PARTED["p"], q: MapChance = PARTED["q"]) -> Drawing
             ),
         },
         [
-            Readout("p", p, ink="data"),
+            Readout("p", p, role="data"),
             Readout("ln(p/q)", math.log(p / q), "2"),
             Readout("p ln(p/q)", cost, "5", "cost"),
         ],
@@ -115,15 +117,15 @@ def one_pair(p: DataChance = PARTED["p"], q: MapChance = PARTED["q"]) -> Drawing
     )
 
 
-@sketch(widths=(3, 2, 2), height=19)
+@sketch(widths=(3, 2, 2), height=19, steps=[{"places": LOOPED}, Message("Straighten the string")])
 def beads(places: Beads = JUMBLED) -> Drawing:
     P, Q = beads_probabilities(), map_probabilities(places)
     shades = (0, 1.2 * P.max())
     return Drawing(
         {
             say("Your map"): _string(places),
-            say("P, from the data"): heatmap(P, BEADS, DATA, shades),
-            say("Q, from your map"): heatmap(Q, BEADS, MAP, shades),
+            say("P, from the data"): _table(P, DATA, shades),
+            say("Q, from your map"): _table(Q, MAP, shades),
         },
         [
             Readout("KL(P‖Q)", kl_terms(P, Q).sum(), "3", "cost"),
@@ -133,7 +135,9 @@ def beads(places: Beads = JUMBLED) -> Drawing:
     )
 
 
-@sketch(widths=(3, 2, 2), height=19)
+@sketch(
+    widths=(3, 2, 2), height=19, steps=[Message("Join its ends"), Message("Straighten the string")]
+)
 def both_ways(places: Beads = CUT) -> Drawing:
     P, Q = beads_probabilities(), map_probabilities(places)
     forward, backward = kl_terms(P, Q), kl_terms(Q, P)
@@ -141,8 +145,8 @@ def both_ways(places: Beads = CUT) -> Drawing:
     return Drawing(
         {
             say("Your map"): _string(places),
-            say("Forward: p ln(p/q)"): heatmap(forward, BEADS, COST, shades, NEUTRAL),
-            say("Reversed: q ln(q/p)"): heatmap(backward, BEADS, COST, shades, NEUTRAL),
+            say("Forward: p ln(p/q)"): _table(forward, COST, shades, NEUTRAL),
+            say("Reversed: q ln(q/p)"): _table(backward, COST, shades, NEUTRAL),
         },
         [
             Readout("KL(P‖Q)", forward.sum(), "3", "cost"),
@@ -156,7 +160,7 @@ def both_ways(places: Beads = CUT) -> Drawing:
     )
 
 
-@sketch(widths=(2, 3), height=20)
+@sketch(widths=(2, 3), height=20, steps=through("iteration", 10, STEPS))
 def floor(iteration: Iteration = 5) -> Drawing:
     run = run_history(SHORT_RUN)
     entropy = cross_entropy(run.P, run.P)
@@ -205,6 +209,13 @@ def beads_probabilities() -> Float64Array:
 @cache
 def _best_cost() -> float:
     return embed(STRAIGHT, perplexity=BEADS_PERPLEXITY, exaggeration=1, iterations=200).cost
+
+
+def _table(cells: Float64Array, colour: str, shades: Span, below: str = MAP) -> Figure:
+    """A heatmap of the beads. A colour bar would take half of its room."""
+    picture = heatmap(cells, BEADS, colour, shades, below)
+    picture["data"][0]["showscale"] = False
+    return picture
 
 
 def _string(places: Float64Array) -> Figure:

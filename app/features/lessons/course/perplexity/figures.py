@@ -35,6 +35,7 @@ from tsne_playground.app.features.lessons.kit import (
     segments,
     sixteen_chart,
     sketch,
+    through,
     translate,
     translucent,
     with_choices,
@@ -62,6 +63,8 @@ from .neighbourhoods import (
 
 LOPSIDED = np.array([0.7, 0.1, 0.1, 0.1])
 MAX_STEPS = 16
+MAX_WIDE_GOAL = 15
+"""Near its group's size, a point must reach into other groups, and σ no longer shows density."""
 FIRST_OUTLIER = np.array([[7.0, 5.5]])
 OUTLIER_PERPLEXITY = 5.0
 
@@ -75,7 +78,7 @@ Sigma = Annotated[
 ]
 Point = Annotated[int, Number(Message("Point, i"), Message("The point that picks."), 0, 15)]
 Goal = Annotated[float, Number(*_GOAL, 1.5, 14.5, 0.5)]
-WideGoal = Annotated[float, Number(*_GOAL, 2, 40, 0.5)]
+WideGoal = Annotated[float, Number(*_GOAL, 2, MAX_WIDE_GOAL, 0.5)]
 Step = Annotated[
     int, Number(Message("Step"), Message("How many guesses have been made."), 1, MAX_STEPS)
 ]
@@ -109,20 +112,24 @@ def numbers() -> dict[str, float]:
     }
 
 
-@sketch(widths=(1, 1), height=26)
+@sketch(
+    widths=(1, 1),
+    height=26,
+    steps=through("metric", "euclidean", "cityblock", "chebyshev", "cosine"),
+)
 def table(metric: Metric = "sqeuclidean") -> Drawing:
     delta = dissimilarities(example("sixteen-points").X, metric)
     return Drawing(
         {say("The data"): sixteen_chart([]), say("Dissimilarities, δ"): heatmap(delta, _names())},
         [
-            Readout(say("From p0 to {point}", point=_names()[j]), delta[0, j], ink="data")
+            Readout(say("From p0 to {point}", point=_names()[j]), delta[0, j], role="data")
             for j in (1, 4, 9)
         ],
         link=f"dataset=sixteen-points&metric={metric}",
     )
 
 
-@sketch(widths=(1, 1, 1), height=21)
+@sketch(widths=(1, 1, 1), height=21, steps=through("sigma", 0.1, 5, 0.6))
 def one_width(sigma: Sigma = 1, point: Point = 0) -> Drawing:
     points = example("sixteen-points")
     P, centre = neighbour_probabilities(shifted_distances(points.X), sigma), points.X[point]
@@ -141,7 +148,7 @@ def one_width(sigma: Sigma = 1, point: Point = 0) -> Drawing:
     )
 
 
-@sketch(widths=(3, 2), height=21)
+@sketch(widths=(3, 2), height=21, steps=[*[Message("Next step")] * 6, {"step": MAX_STEPS}])
 def bisection(goal: Goal = 10, step: Step = 1) -> Drawing:
     X = example("sixteen-points").X
     gaps, sigmas = shifted_distances(X)[0], np.geomspace(*FIRST_BRACKET, 150)
@@ -188,7 +195,7 @@ def bisection(goal: Goal = 10, step: Step = 1) -> Drawing:
     )
 
 
-@sketch(widths=(2, 1), height=28)
+@sketch(widths=(2, 1), height=28, steps=[*through("goal", 3, MAX_WIDE_GOAL, 8), {"shared": True}])
 def circles(goal: WideGoal = 8, shared: Shared = False) -> Drawing:
     points = uneven_groups()
     sigmas = calibrated(points.X, goal).sigmas
@@ -212,9 +219,7 @@ def circles(goal: WideGoal = 8, shared: Shared = False) -> Drawing:
                 (-3.6, 5.2),
                 visible=False,
             ),
-            say("Each point’s perplexity"): chart(
-                each, axis(visible=False), axis(span=(0, max(25, 1.4 * goal)))
-            ),
+            say("Each point’s perplexity"): chart(each, axis(visible=False), axis(span=(0, 25))),
         },
         [
             Readout(
@@ -225,7 +230,7 @@ def circles(goal: WideGoal = 8, shared: Shared = False) -> Drawing:
     )
 
 
-@sketch(widths=(1, 1), height=18)
+@sketch(widths=(1, 1), height=18, steps=through("power", 2, 6))
 def shapes(power: Shape = 1) -> Drawing:
     x, powers = np.linspace(-4, 4, 201), np.linspace(0.7, 6, 54)
     curves = [line(x, bell(x, 2), DATA, 2, name=say("Gaussian")), line(x, bell(x, power), KNOB, 3)]
@@ -245,7 +250,7 @@ def shapes(power: Shape = 1) -> Drawing:
     )
 
 
-@sketch(widths=(1, 1, 1), height=21)
+@sketch(widths=(1, 1, 1), height=21, steps=through("outlier", [[4.5, 4.3]], [[3.3, 3.9]]))
 def joining(outlier: Outlier = FIRST_OUTLIER) -> Drawing:
     points = example("sixteen-points")
     X, names = np.vstack([points.X, outlier]), (*_names(), "o")

@@ -25,6 +25,7 @@ from tsne_playground.app.features.lessons.kit import (
     say,
     score_readouts,
     sketch,
+    through,
     translucent,
     with_strokes,
 )
@@ -67,12 +68,12 @@ def numbers() -> dict[str, float]:
 def gap_ratio(spec: RunSpec, coordinates: Float64Array) -> list[Readout]:
     a, b, c = (cluster.mean(axis=0) for cluster in _clusters(spec, coordinates))
     ratio = float(np.linalg.norm(c - b) / np.linalg.norm(b - a))
-    return [Readout(say("B to C, over A to B"), ratio, "1", _ink(spec))]
+    return [Readout(say("B to C, over A to B"), ratio, "1", _role(spec))]
 
 
 def spread_ratio(spec: RunSpec, coordinates: Float64Array) -> list[Readout]:
     tight, wide = (cluster.var(axis=0).sum() ** 0.5 for cluster in _clusters(spec, coordinates))
-    return [Readout(say("Wide, over tight"), float(wide / tight), "1", _ink(spec))]
+    return [Readout(say("Wide, over tight"), float(wide / tight), "1", _role(spec))]
 
 
 perplexities = Runs(
@@ -94,6 +95,7 @@ gaps = Runs(
     knobs=[Knob("remoteness")],
     measure=gap_ratio,
     height=16,
+    steps=through("remoteness", 2, 8),
 )
 
 sizes = Runs(
@@ -102,6 +104,7 @@ sizes = Runs(
     knobs=[Knob("spread_ratio")],
     measure=spread_ratio,
     height=16,
+    steps=through("spread_ratio", 2, 20),
 )
 
 noise = Runs(
@@ -111,6 +114,7 @@ noise = Runs(
         Message("An evenly filled square"): "dataset=uniform-noise",
     },
     knobs=[Knob("perplexity", _PERPLEXITY)],
+    steps=through("perplexity", 5, 30),
 )
 
 shuffled = Runs(
@@ -119,6 +123,7 @@ shuffled = Runs(
     knobs=[Knob("perplexity", _PERPLEXITY)],
     measure=score_readouts("neighbours_kept"),
     height=20,
+    steps=[{"perplexity": 2}],
 )
 
 seeds = Runs(
@@ -131,6 +136,7 @@ seeds = Runs(
     knobs=[Knob("seed", drives=(2,))],
     measure=score_readouts("neighbours_kept", "label_accuracy"),
     height=20,
+    steps=through("seed", 3, 4),
 )
 
 stopping = Runs(
@@ -143,7 +149,7 @@ stopping = Runs(
 )
 
 
-@sketch(widths=(1, 1), height=24)
+@sketch(widths=(1, 1), height=24, steps=through("blend", 0.2, 0.8))
 def newcomer(blend: Blend = 0.5) -> Drawing:
     X = example("wine").X
     grown = np.vstack([X, (1 - blend) * X[0] + blend * X[-1]])
@@ -201,5 +207,5 @@ def _clusters(spec: RunSpec, coordinates: Float64Array) -> list[Float64Array]:
     return [coordinates[spec.points.labels == label] for label in range(len(spec.dataset.classes))]
 
 
-def _ink(spec: RunSpec) -> str:
+def _role(spec: RunSpec) -> str:
     return "data" if spec.settings.method == "pca" else "map"

@@ -26,6 +26,7 @@ from tsne_playground.app.features.lessons.kit import (
     plane,
     say,
     sketch,
+    through,
     with_shape,
 )
 
@@ -109,7 +110,7 @@ def numbers() -> dict[str, float]:
     }
 
 
-@sketch(widths=(2, 3))
+@sketch(widths=(2, 3), steps=through("factor", 0, OTHER_FACTOR, 3))
 def sixteen(factor: Factor = FIRST_FACTOR) -> Drawing:
     points = example("sixteen-points")
     assert points.ideal_start is not None
@@ -140,7 +141,7 @@ def sixteen(factor: Factor = FIRST_FACTOR) -> Drawing:
     )
 
 
-@sketch(widths=(1, 1), height=18)
+@sketch(widths=(1, 1), height=18, steps=[Message("Do without the labels")])
 def moons(push: Push = PUSH, shift: Shift = SHIFT) -> Drawing:
     points = example("moons", points=SHAPE_POINTS)
     x, y = points.X.T
@@ -158,7 +159,7 @@ def moons(push: Push = PUSH, shift: Shift = SHIFT) -> Drawing:
     )
 
 
-@sketch(widths=(2, 3))
+@sketch(widths=(2, 3), steps=[Message("Go to the middle")])
 def circles(centre: Centre = OFF_CENTRE, offset: Offset = 0.7) -> Drawing:
     points = example("circles", points=SHAPE_POINTS)
     x, y = points.X.T
@@ -176,7 +177,10 @@ def circles(centre: Centre = OFF_CENTRE, offset: Offset = 0.7) -> Drawing:
     )
 
 
-@sketch(widths=(3, 1))
+@sketch(
+    widths=(3, 1),
+    steps=[Message("Find the best line"), {"symmetry": "turn"}, Message("Find the best line")],
+)
 def digits(divider: Divider = UPRIGHT_DIVIDER, symmetry: Symmetry = "mirror") -> Drawing:
     ink, overlap = digit_features(symmetry).T
     picture = chart(
@@ -195,7 +199,7 @@ def digits(divider: Divider = UPRIGHT_DIVIDER, symmetry: Symmetry = "mirror") ->
     )
 
 
-@sketch(widths=(1, 1))
+@sketch(widths=(1, 1), steps=through("angle", 90, 135))
 def cars(angle: Angle = 45) -> Drawing:
     fleet, X = example("cars"), car_features()
     direction = np.array([np.cos(np.radians(angle)), np.sin(np.radians(angle))])
@@ -235,6 +239,7 @@ untangling = Runs(
     ],
     panels=["original"],
     height=19,
+    steps=through("perplexity", 5, 80),
 )
 
 
@@ -249,5 +254,5 @@ def _wrong_side(places: FloatArray, belongs_right: np.ndarray) -> Readout:
     return Readout(
         say("Points on the wrong side of zero"),
         int(np.sum((places > 0) != belongs_right)),
-        ink="cost",
+        role="cost",
     )

@@ -33,6 +33,7 @@ from tsne_playground.app.features.lessons.kit import (
     line,
     say,
     sketch,
+    through,
     translucent,
     with_choices,
 )
@@ -44,6 +45,7 @@ from .pairs import (
     digits,
     histogram,
     neighbour_scores,
+    scaled_stress,
     shares,
     shepard_sample,
 )
@@ -97,7 +99,7 @@ def numbers() -> dict[str, float]:
     }
 
 
-@sketch(widths=(3, 1), height=15)
+@sketch(widths=(3, 1), height=15, steps=[{"near": 3}, {"near": NEAR_SHOWN, "weighted": True}])
 def two_pairs(
     near: NearShown = NEAR_SHOWN, far: FarShown = FAR_SHOWN, weighted: Weighted = False
 ) -> Drawing:
@@ -124,7 +126,7 @@ def two_pairs(
     )
 
 
-@sketch(widths=(1, 1))
+@sketch(widths=(1, 1), steps=through("neighbours", 30, MAX_NEIGHBOURS))
 def split(neighbours: Neighbours = NEIGHBOURS) -> Drawing:
     groups = [say("different digits"), say("same digit"), say("neighbours")]
     traces = []
@@ -150,7 +152,7 @@ def split(neighbours: Neighbours = NEIGHBOURS) -> Drawing:
     )
 
 
-@sketch(height=20)
+@sketch(height=20, steps=through("power", 0, 1, 4, 8))
 def weights(power: Power = 1) -> Drawing:
     lengths, counts, near = histogram()
     weight = lengths**-power
@@ -181,7 +183,7 @@ def weights(power: Power = 1) -> Drawing:
     )
 
 
-@sketch(widths=(1, 1))
+@sketch(widths=(1, 1), steps=through("method", "pca", "mds", "sammon"))
 def shepard(method: Method = "nonmetric-mds") -> Drawing:
     from scipy.optimize import isotonic_regression
 
@@ -213,11 +215,12 @@ def shepard(method: Method = "nonmetric-mds") -> Drawing:
     )
 
 
-def _neighbour_readouts(_: RunSpec, places: Float64Array) -> list[Readout]:
+def _race_readouts(_: RunSpec, places: Float64Array) -> list[Readout]:
     kept, accuracy = neighbour_scores(places)
     return [
         Readout(say("Neighbours kept"), kept, "%"),
         Readout(say("Label accuracy"), accuracy, "%"),
+        Readout(say("Stress"), scaled_stress(places), "2", "cost"),
     ]
 
 
@@ -229,7 +232,8 @@ race = Runs(
             "method", with_choices(OPTIONS["method"], "mds", "sammon", "nonmetric-mds"), drives=(1,)
         )
     ],
-    measure=_neighbour_readouts,
+    measure=_race_readouts,
+    steps=through("method", "sammon", "nonmetric-mds"),
 )
 
 

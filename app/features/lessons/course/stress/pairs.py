@@ -98,5 +98,14 @@ def neighbour_scores(places: Float64Array) -> tuple[float, float]:
     return float(kept.mean()), float(np.mean(votes.argmax(axis=1) == labels))
 
 
+def scaled_stress(places: Float64Array) -> float:
+    """A map's normalised stress at the size that suits it best."""
+    from scipy.spatial.distance import pdist
+
+    shown, wanted = pdist(places), pairs().lengths
+    fit = np.einsum("i,i", shown, wanted) ** 2 / (np.square(shown).sum() * np.square(wanted).sum())
+    return float(np.sqrt(1 - fit))
+
+
 def _upper_triangle(table: NDArray) -> NDArray:
     return table[~np.tri(len(table), dtype=bool)]

@@ -52,6 +52,21 @@ def test_no_drawing_beats_the_square_that_mds_finds():
     assert lengths == pytest.approx([quoted["side"]] * 4 + [quoted["diagonal"]] * 2, abs=2e-3)
 
 
+@pytest.mark.parametrize(
+    "corners",
+    [
+        [[0, 0]] * 4,
+        [[1, 0.75]] * 4,
+        [[-1, 0], [-1, 0], [1, 0], [1, 0]],
+        [[0, 0], [0, 0], [0, 0], [1, 0.5]],
+        [[-1, 0], [-0.3, 0], [0.2, 0], [1, 0]],
+    ],
+)
+def test_mds_finishes_from_corners_that_coincide_or_lie_in_a_line(corners):
+    finished = figures.tetrahedron(corners=corners).actions["Let MDS finish"]
+    assert figures.tetrahedron(**finished)["Stress"] == pytest.approx(0.169, abs=5e-4)
+
+
 def test_the_steps_of_double_centring_end_on_the_engines_table():
     D, _, by_columns, by_both, B = (table for _, table in figures.centring_steps())
     H = np.eye(6) - 1 / 6

@@ -11,7 +11,7 @@ import pytest
 from plotly.io.json import to_json_plotly
 
 from tests.app.features.lessons.course.claims import figures_of
-from tsne_playground.app.features.lessons.kit import Runs, Sketch
+from tsne_playground.app.features.lessons.kit import Runs, Sketch, translate
 from tsne_playground.app.features.lessons.library import (
     COURSE,
     code_in,
@@ -171,5 +171,26 @@ def test_runs_can_start_at_their_defaults_and_extremes(slug, name):
         option, _ = figure.control_of(knob)
         values = option.slider if isinstance(option, Number) and option.slider else extremes(option)
         for value in values:
+            link = f"{figure.links[figure.driven_by(knob)[0]]}&{knob.name}={value}"
+            assert not read_link(link).checked().validation.moved, link
+
+
+@every(Sketch)
+def test_each_step_of_a_sketch_shows_something_new(slug, name):
+    figure, values = figures_of(slug, Sketch)[name], {}
+    assert figure.steps
+    drawing = figure()
+    for step in figure.steps:
+        values |= step if isinstance(step, dict) else drawing.actions[translate(step)]
+        before, drawing = drawing, figure(**values)
+        assert to_json_plotly(drawing.charts) != to_json_plotly(before.charts), step
+
+
+@every(Runs)
+def test_runs_with_knobs_have_steps_that_can_start(slug, name):
+    figure = figures_of(slug, Runs)[name]
+    assert bool(figure.steps) == bool(figure.knobs)
+    for knob in figure.knobs:
+        for value in [step[knob.name] for step in figure.parsed_steps() if knob.name in step]:
             link = f"{figure.links[figure.driven_by(knob)[0]]}&{knob.name}={value}"
             assert not read_link(link).checked().validation.moved, link

@@ -9,6 +9,10 @@ from tsne_playground.app.features.lessons.kit import example
 SHARE, PICKED = "Its share of P", "Its column: it is picked"
 
 
+SLIDER = figures.circles.options["goal"]
+GOALS = np.linspace(SLIDER.low, SLIDER.high, 5)
+
+
 def cells(drawing, title):
     return drawing.charts[title]["data"][0]["z"]
 
@@ -49,11 +53,18 @@ def test_bisection_arrives_at_the_engines_sigma(goal):
     assert last.remark == "Close enough."
 
 
-@pytest.mark.parametrize("goal", [2, 8, 15])
+@pytest.mark.parametrize("goal", GOALS)
 def test_sigma_follows_density_so_that_every_point_reaches_the_perplexity(goal):
     dense, middling, sparse = (readout.value for readout in figures.circles(goal=goal).readouts)
     assert dense < middling < sparse
     assert perplexities(goal=goal) == pytest.approx(goal, 1e-3)
+
+
+@pytest.mark.parametrize("goal", GOALS)
+def test_one_sigma_favours_the_dense_at_every_perplexity(goal):
+    dense, _, sparse = perplexities(goal=goal, shared=True)
+    assert sparse.mean() < goal < dense.mean()
+    assert dense.max() < 25  # the top of the chart
 
 
 def test_one_sigma_gives_the_dense_too_many_neighbours_and_the_sparse_too_few():

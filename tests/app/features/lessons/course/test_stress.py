@@ -69,6 +69,8 @@ def test_tsne_wins_the_race_with_more_stress_and_weights_and_ranks_add_nothing()
         name: np.array([readout.value for readout in figures.race.measure(spec, frame.coordinates)])
         for name, frame in {"pca": pca, "mds": mds, "tsne": tsne}.items()
     }
+    stress = {name: values[-1] for name, values in judged.items()}
+    judged = {name: values[:-1] for name, values in judged.items()}
     assert (judged["pca"] < judged["mds"]).all()
     assert (judged["mds"] < judged["pca"] + 0.15).all()
     assert (judged["tsne"] > judged["mds"] + 0.3).all()
@@ -76,7 +78,9 @@ def test_tsne_wins_the_race_with_more_stress_and_weights_and_ranks_add_nothing()
         assert (pairs.neighbour_scores(pairs.digit_map(method)) < judged["mds"] + 0.01).all()
 
     scores = score(spec.points, tsne.coordinates, "euclidean")
-    assert scores.stress > mds.cost
+    assert stress["tsne"] == pytest.approx(scores.stress, abs=0.005)
+    assert stress["mds"] == pytest.approx(mds.cost, abs=1e-3)
+    assert stress["tsne"] > stress["mds"] + 0.02
     assert judged["tsne"] == pytest.approx(
         [scores.neighbours_kept, scores.label_accuracy], abs=0.015
     )
