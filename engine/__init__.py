@@ -8,8 +8,10 @@ affinities   P, from a Gaussian about each point
 forces       the sums in t-SNE's gradient: exact, on a mesh, or by Barnes-Hut
 solvers      where the points start, and how they move
 methods      a file for each method, with its cost and gradient, and the table of them
+placing      new points on a finished map
 scores       how faithful a finished map is
 compute      numba, threads and vector arithmetic
+sklearn      t-SNE as a scikit-learn estimator; nothing else imports that library
 """
 
 from .embedding import begin, embed, finish

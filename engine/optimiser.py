@@ -90,6 +90,9 @@ class Target(Protocol):
 
 Checkpoint = dict[str, FloatArray]
 
+MapFunction = Callable[[FloatArray], Float64Array]
+"""From any rows of data to their places on the map."""
+
 
 class Optimiser(ABC):
     """One run of one method. It owns its buffers, and repeats exactly from its settings."""
@@ -127,6 +130,13 @@ class Optimiser(ABC):
 
     def _invalidate(self) -> None:  # noqa: B027
         """Drop whatever was worked out from the map, which has just changed."""
+
+    def function(self) -> MapFunction | None:
+        """The function that draws the map as it stands, if the method learns one.
+
+        It is a copy, which later steps do not change.
+        """
+        return None
 
     def advance(self, steps: int = 1) -> None:
         for _ in range(steps):

@@ -126,6 +126,31 @@ class Settings:
             step=0.01,
         ),
     ] = 0.1
+    input_noise: Annotated[
+        float,
+        Number(
+            Message("Input noise"),
+            Message(
+                "Shakes each point while the network learns, by this share of the distance to its "
+                "neighbours. At 0 the network learns the points by heart, and misplaces new ones."
+            ),
+            low=0,
+            high=2,
+            step=0.05,
+        ),
+    ] = 0.5
+    network_width: Annotated[
+        int,
+        Number(
+            Message("Network width"),
+            Message(
+                "The units in each of the network’s three hidden layers. "
+                "A wider network can bend the data more sharply, and is slower."
+            ),
+            low=2,
+            high=256,
+        ),
+    ] = 128
     repulsion: Annotated[
         str,
         Choice(

@@ -6,6 +6,8 @@
 import numpy as np
 
 from .methods import METHODS, configure, start
+from .optimiser import Optimiser
+from .placing import Placer
 from .points import checked_points
 
 
@@ -16,10 +18,12 @@ def warm_up_exact() -> None:
 
 def warm_up(method: str) -> None:
     """Every kernel of one method. None depends on the metric, the dimensions or the data's type."""
-    _exercise(method=method)
+    run = _exercise(method=method)
     if "repulsion" in METHODS[method].settings:
         _exercise(method=method, repulsion="mesh")
         _exercise(method=method, repulsion="barnes-hut")
+    if METHODS[method].places_new_points:
+        Placer.of(run).place(run.points.X[:2])
 
 
 def warm_up_all() -> None:
@@ -29,7 +33,7 @@ def warm_up_all() -> None:
         warm_up(method)
 
 
-def _exercise(**values: object) -> None:
+def _exercise(**values: object) -> Optimiser:
     """Call every kernel of a run, on a new map and on one as wide as a finished map."""
     random = np.random.default_rng(0)
     points = checked_points(random.standard_normal((300, 5)))
@@ -40,6 +44,7 @@ def _exercise(**values: object) -> None:
         run.frame()
         run.shares()
         run.place(15 * random.standard_normal(run.axes.T.shape))
+    return run
 
 
 if __name__ == "__main__":

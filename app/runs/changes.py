@@ -72,13 +72,19 @@ def read_changes(text: str, points: Points, settings: Settings) -> tuple[Change,
 
 
 def _read_change(text: str, points: Points, settings: Settings) -> Change:
+    method = METHODS[settings.method]
     match text.split(":"):
         case [iteration, "move", gaps, steps] if _ITERATION.fullmatch(iteration):
+            if not method.draggable:
+                raise InputError(
+                    "In {method} a function places every point, so none can be dragged. Undo it.",
+                    method=method.title,
+                )
             indices, offset = read_indices(gaps, len(points)), _read_offset(steps)
             if indices and len(offset) == settings.dims:
                 return Move(int(iteration), indices, offset)
         case [iteration, name, value] if _ITERATION.fullmatch(iteration):
-            if name in METHODS[settings.method].tunable:
+            if name in method.tunable:
                 retune = Retune(int(iteration), name, OPTIONS[name].parse(name, value))
                 check_fit(points, retune.applied_to(settings))
                 return retune

@@ -39,31 +39,37 @@ def conditional_affinities(points: Points, settings: Settings, host: Host) -> De
     """P[i, j] = p(j|i). Each row sums to 1."""
     return host.cached(
         (settings.metric, settings.perplexity, "conditional"),
-        lambda: _dense(*_conditional(points.X, settings, host)),
+        lambda: _dense(
+            *_conditional(AllPairs(points.X, settings.metric), settings.perplexity, host)
+        ),
     )
 
 
 def joint_affinities(points: Points, settings: Settings, host: Host) -> DenseAffinities:
     """P[i, j] = (p(j|i) + p(i|j)) / 2N. The whole table sums to 1."""
+    return host.cached(
+        (settings.metric, settings.perplexity, "joint"),
+        lambda: from_all_pairs(AllPairs(points.X, settings.metric), settings.perplexity, host),
+    )
 
-    def compute() -> DenseAffinities:
-        padded, sigmas, reached = _conditional(points.X, settings, host)
-        P = _square(padded)
-        bands = spans(len(P), _PAIRS_IN_A_PIECE / len(P))
-        parallel_map_with_progress(lambda span: _symmetrise(P, *span), bands, host, JOINING)
-        return _dense(padded, sigmas, reached)
 
-    return host.cached((settings.metric, settings.perplexity, "joint"), compute)
+def from_all_pairs(scaled: AllPairs, perplexity: float, host: Host) -> DenseAffinities:
+    """The joint P of these points."""
+    padded, sigmas, reached = _conditional(scaled, perplexity, host)
+    P = _square(padded)
+    bands = spans(len(P), _PAIRS_IN_A_PIECE / len(P))
+    parallel_map_with_progress(lambda span: _symmetrise(P, *span), bands, host, JOINING)
+    return _dense(padded, sigmas, reached)
 
 
 def _conditional(
-    X: FloatArray, settings: Settings, host: Host
+    scaled: AllPairs, perplexity: float, host: Host
 ) -> tuple[Float32Array, Float64Array, Float64Array]:
-    scaled = AllPairs(X, settings.metric)
-    padded = np.zeros(len(X) ** 2 + WIDTH, np.float32)
+    count = len(scaled.table)
+    padded = np.zeros(count**2 + WIDTH, np.float32)
     P = _square(padded)
-    sigmas, reached = np.empty((2, len(X)))
-    perplexity = float(settings.perplexity)
+    sigmas, reached = np.empty((2, count))
+    perplexity = float(perplexity)
 
     def fit(span: Span) -> None:
         rows = slice(*span)

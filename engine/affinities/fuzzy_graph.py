@@ -59,7 +59,7 @@ def _connect(X: FloatArray, metric: str, k: int, host: Host) -> FuzzyGraph:
     weights = np.empty(delta.shape, np.float32)
 
     def weigh(span: Span) -> None:
-        weights[slice(*span)] = _memberships(delta[slice(*span)], math.log2(k))
+        weights[slice(*span)] = memberships(delta[slice(*span)], math.log2(k))
 
     parallel_map_with_progress(weigh, spans(len(X), _EDGES_IN_A_PIECE / k), host, WEIGHING)
     ends = found.order.repeat(k - 1), found.order[found.indices.ravel()]
@@ -69,8 +69,11 @@ def _connect(X: FloatArray, metric: str, k: int, host: Host) -> FuzzyGraph:
     return FuzzyGraph(directed + opposite - directed.multiply(opposite))
 
 
-def _memberships(delta: Float64Array, total: float) -> Float32Array:
-    """v(j|i) for some rows. ln Σj v is convex in 1/σ, so Newton's method never overshoots."""
+def memberships(delta: Float64Array, total: float, each_alone: bool = False) -> Float32Array:
+    """v(j|i) for some rows. ln Σj v is convex in 1/σ, so Newton's method never overshoots.
+
+    With `each_alone` a row stops as soon as it is solved, so the others do not affect its rounding.
+    """
     rho = np.where(delta > 0, delta, np.inf).min(axis=1, keepdims=True)
     gaps = np.maximum(delta - rho, 0)
     gaps /= np.maximum(delta.mean(axis=1, keepdims=True), np.finfo(float).tiny)
@@ -78,8 +81,10 @@ def _memberships(delta: Float64Array, total: float) -> Float32Array:
     for _ in range(_MAX_NEWTON_STEPS):
         sums, slopes = weights.sum(axis=1), np.einsum("ij,ij->i", gaps, weights)
         excess = np.log(sums / total)
-        if np.all((excess < 1e-6) | (sharpness == _SHARPEST)):
+        is_solved = (excess < 1e-6) | (sharpness == _SHARPEST)
+        if is_solved.all():
             break
+        excess[is_solved & each_alone] = 0
         sharpness = np.clip(sharpness + excess * sums / np.maximum(slopes, 1e-300), 0, _SHARPEST)
         weights = np.exp(-sharpness[:, None] * gaps)
     return weights.astype(np.float32)

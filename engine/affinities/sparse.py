@@ -9,7 +9,7 @@ import numpy as np
 from ..arrays import Float32Array, Float64Array, FloatArray, IndexArray
 from ..compute.simd import WIDTH
 from ..compute.threads import Span, parallel_map_with_progress, spans
-from ..distances.neighbours import search
+from ..distances.neighbours import Neighbourhoods, search
 from ..optimiser import Host
 from ..points import Points
 from ..settings import Settings
@@ -55,33 +55,41 @@ def sparse_affinities(points: Points, settings: Settings, host: Host) -> SparseA
     """pij = (p(j|i) + p(i|j)) / 2N, where p(j|i) is 0 unless j is among i's neighbours."""
 
     def compute() -> SparseAffinities:
-        order, neighbours, conditional, sigmas, reached = _conditional(points, settings, host)
-        starts, columns, values = _end_to_end(_joint_bands(neighbours, conditional, host), host)
-        places = np.argsort(order)
-        per_point = (sigmas, reached, *row_summaries(values, starts))
-        sigmas, reached, negentropies, masses = (array[places] for array in per_point)
-        return SparseAffinities(
-            sigmas, reached, negentropies, masses, order, places, starts, columns, values
+        kept = neighbour_count(settings.perplexity, len(points))
+        return from_neighbours(
+            search(points.X, settings.metric, kept, host), settings.perplexity, host
         )
 
     return host.cached((settings.metric, settings.perplexity, "sparse"), compute)
 
 
+def from_neighbours(found: Neighbourhoods, perplexity: float, host: Host) -> SparseAffinities:
+    """The joint P over these neighbours, whose δ it overwrites."""
+    conditional, sigmas, reached = _conditional(found, float(perplexity), host)
+    order, neighbours = found.order, found.indices
+    del found  # its δ takes more memory than P will
+    starts, columns, values = _end_to_end(_joint_bands(neighbours, conditional, host), host)
+    places = np.argsort(order)
+    per_point = (sigmas, reached, *row_summaries(values, starts))
+    sigmas, reached, negentropies, masses = (array[places] for array in per_point)
+    return SparseAffinities(
+        sigmas, reached, negentropies, masses, order, places, starts, columns, values
+    )
+
+
 def _conditional(
-    points: Points, settings: Settings, host: Host
-) -> tuple[IndexArray, IndexArray, Float32Array, Float64Array, Float64Array]:
-    perplexity = float(settings.perplexity)
-    kept = neighbour_count(perplexity, len(points))
-    found = search(points.X, settings.metric, kept, host)
-    P = np.empty(found.delta.shape, np.float32)
-    sigmas, reached = np.empty((2, len(points)))
+    found: Neighbourhoods, perplexity: float, host: Host
+) -> tuple[Float32Array, Float64Array, Float64Array]:
+    count, kept = found.delta.shape
+    P = np.empty((count, kept), np.float32)
+    sigmas, reached = np.empty((2, count))
 
     def fit(span: Span) -> None:
         rows = slice(*span)
         calibrate(found.delta[rows], NO_DIAGONAL, perplexity, P[rows], sigmas[rows], reached[rows])
 
     parallel_map_with_progress(fit, spans(len(P), _ENTRIES_IN_A_PIECE / kept), host, CALIBRATING)
-    return found.order, found.indices, P, sigmas * found.scaled.root_unit, reached
+    return P, sigmas * found.root_unit, reached
 
 
 def _joint_bands(

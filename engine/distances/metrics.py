@@ -20,6 +20,36 @@ _FEATURES_AT_ONCE = 4
 _COLUMNS_AT_ONCE = 256
 _TERMS_IN_A_PIECE = 16_000_000
 _TABLE_TOLERANCE = 1e-5
+_FARTHEST = 1e100
+
+
+class Scaler:
+    """Brings rows of features to a size near 1: the rows of X, and any others in the same way.
+
+    It gives (row − a typical row) / unit, where the unit is a power of two so that ties stay ties.
+    Under `cosine` it gives each row's direction.
+    """
+
+    def __init__(self, X: FloatArray, metric: str) -> None:
+        self._is_cosine = metric == "cosine"
+        # A mean would follow one far outlier, and round the other points into each other.
+        sample = np.sort(_halved(X[:: 1 + len(X) // 64]), axis=0)
+        self._half_centre = centre = sample[len(sample) // 2]
+        reach = max(
+            (_halved(X.max(axis=0)) - centre).max(), (centre - _halved(X.min(axis=0))).max()
+        )
+        self._exponent = min(math.frexp(reach)[1], 1022)
+        unit = 0.5 if self._is_cosine else math.ldexp(2, self._exponent)
+        self.root_unit = unit if metric == "sqeuclidean" else math.sqrt(unit)
+
+    def __call__(self, X: FloatArray) -> Float64Array:
+        if self._is_cosine:
+            return _directions(X)
+        table = _halved(X)
+        table -= self._half_centre
+        with np.errstate(over="ignore"):
+            np.ldexp(table, -self._exponent, out=table)
+        return np.clip(table, -_FARTHEST, _FARTHEST, out=table)
 
 
 class ScaledPoints:
@@ -34,11 +64,9 @@ class ScaledPoints:
         if metric == "precomputed":
             check_table(X)
             self.table, self.root_unit = X, float(X.max()) or 1.0
-        elif metric == "cosine":
-            self.table, self.root_unit = _directions(X), math.sqrt(0.5)
         else:
-            self.table, unit = _centred_and_scaled(X)
-            self.root_unit = unit if metric == "sqeuclidean" else math.sqrt(unit)
+            self.scaler = Scaler(X, metric)
+            self.table, self.root_unit = self.scaler(X), self.scaler.root_unit
 
     def from_norms(self, norms: Float64Array) -> Float64Array:
         """δ from the summed differences, in place."""
@@ -61,8 +89,7 @@ class AllPairs(ScaledPoints):
         count, width = self.table.shape
         if metric == "precomputed":
             width = 0
-        self.features = np.zeros((width + -width % _FEATURES_AT_ONCE, count))
-        self.features[:width] = self.table.T[:width]
+        self.features = _by_feature(self.table[:, :width])
         # Beside its features, a pair costs about a hundred terms to whoever asked for it.
         self.pieces = spans(count, _TERMS_IN_A_PIECE / (count * (width + 100)))
 
@@ -72,7 +99,17 @@ class AllPairs(ScaledPoints):
                 np.divide(self.table[first:last], self.root_unit, dtype=np.float64, order="C")
             )
         norms = np.zeros((last - first, len(self.table)))
-        _add_differences(self.features, first, self.norm, norms)
+        _add_differences(self.features, self.features, first, self.norm, norms)
+        return self.from_norms(norms)
+
+    def rows_of(self, X_new: FloatArray) -> Float64Array:
+        """δ from other rows to every point. Under `precomputed` they hold those distances."""
+        if self.metric == "precomputed":
+            with np.errstate(over="ignore"):
+                lengths = np.divide(X_new, self.root_unit, dtype=np.float64, order="C")
+            return np.square(np.minimum(lengths, _FARTHEST))
+        norms = np.zeros((len(X_new), len(self.table)))
+        _add_differences(self.features, _by_feature(self.scaler(X_new)), 0, self.norm, norms)
         return self.from_norms(norms)
 
 
@@ -111,13 +148,7 @@ def check_table(D: FloatArray) -> None:
         )
     # A computed table, such as 1 − correlation, can be a little off 0 and off symmetry.
     tolerance = _TABLE_TOLERANCE * max(D.max(), 0)
-    if D.min() < -tolerance:
-        row, column = divmod(int(D.argmin()), len(D))
-        raise InputError(
-            "Row {row}, column {column} is negative, and a distance cannot be. Correct the table.",
-            row=row + 1,
-            column=column + 1,
-        )
+    check_lengths(D)
     if D.diagonal().max() > tolerance:
         raise InputError(
             "The distance from point {row} to itself must be 0. "
@@ -136,28 +167,47 @@ def check_table(D: FloatArray) -> None:
             )
 
 
-def _centred_and_scaled(X: FloatArray) -> tuple[Float64Array, float]:
-    """(X − a typical row) / unit. The unit is a power of two, so that ties stay ties."""
-    table = np.divide(X, 2, dtype=np.float64, order="C")
-    # A mean would follow one far outlier, and round the other points into each other.
-    sample = np.sort(table[:: 1 + len(table) // 64], axis=0)
-    table -= sample[len(sample) // 2]
-    exponent = min(math.frexp(max(table.max(), -table.min()))[1], 1022)
-    return np.ldexp(table, -exponent, out=table), math.ldexp(2, exponent)
-
-
-def _directions(X: FloatArray) -> Float64Array:
-    """Rows of length 1, for which 1 − cos = ½‖u − v‖² with no cancellation."""
-    largest = np.abs(X).max(axis=1, keepdims=True)
-    if not largest.all():
+def check_directions(X: FloatArray) -> None:
+    """Refuse a row that the `cosine` distance cannot measure."""
+    has_direction = X.any(axis=1)
+    if not has_direction.all():
         raise MisfitError(
             "Row {row} is all zeros, so it has no direction for the cosine distance. "
             "Leave it out or choose another distance.",
             "metric",
             "sqeuclidean",
-            row=int(largest.argmin()) + 1,
+            row=int(has_direction.argmin()) + 1,
         )
-    table = np.divide(X, largest, dtype=np.float64, order="C")
+
+
+def check_lengths(D: FloatArray) -> None:
+    """Refuse a distance that is negative by more than rounding."""
+    if D.min() < -_TABLE_TOLERANCE * max(D.max(), 0):
+        row, column = divmod(int(D.argmin()), D.shape[1])
+        raise InputError(
+            "Row {row}, column {column} is negative, and a distance cannot be. Correct the table.",
+            row=row + 1,
+            column=column + 1,
+        )
+
+
+def _by_feature(table: FloatArray) -> Float64Array:
+    """The transpose, padded with zeros to whole groups of features."""
+    count, width = table.shape
+    features = np.zeros((width + -width % _FEATURES_AT_ONCE, count))
+    features[:width] = table.T
+    return features
+
+
+def _halved(X: FloatArray) -> Float64Array:
+    """The difference of two halves never overflows."""
+    return np.divide(X, 2, dtype=np.float64, order="C")
+
+
+def _directions(X: FloatArray) -> Float64Array:
+    """Rows of length 1, for which 1 − cos = ½‖u − v‖² with no cancellation."""
+    check_directions(X)
+    table = np.divide(X, np.abs(X).max(axis=1, keepdims=True), dtype=np.float64, order="C")
     table /= np.linalg.norm(table, axis=1, keepdims=True)
     return table
 
@@ -172,16 +222,21 @@ def _with_differences(total: float, a: float, b: float, c: float, d: float, norm
 
 
 @kernel
-def _add_differences(features: Float64Array, first: int, norm: int, norms: Float64Array) -> None:
-    """norms[i − first, j] = Σk (xik − xjk)², or the sum or the largest of |xik − xjk|."""
+def _add_differences(
+    features: Float64Array, askers: Float64Array, first: int, norm: int, norms: Float64Array
+) -> None:
+    """norms[i − first, j] = Σk (xik − xjk)², or the sum or the largest of |xik − xjk|.
+
+    Point i is a column of `askers`, and point j of `features`.
+    """
     for left in range(0, features.shape[1], _COLUMNS_AT_ONCE):
         right = left + _COLUMNS_AT_ONCE
         for k in range(0, len(features), _FEATURES_AT_ONCE):
             a, b = features[k, left:right], features[k + 1, left:right]
             c, d = features[k + 2, left:right], features[k + 3, left:right]
             for i in range(first, first + len(norms)):
-                ai, bi = features[k, i], features[k + 1, i]
-                ci, di = features[k + 2, i], features[k + 3, i]
+                ai, bi = askers[k, i], askers[k + 1, i]
+                ci, di = askers[k + 2, i], askers[k + 3, i]
                 row = norms[i - first, left:right]
                 for j in range(len(row)):
                     row[j] = _with_differences(

@@ -39,8 +39,8 @@ class Neighbourhoods:
     indices: IndexArray
     """The new numbers of each point's neighbours, in rising order."""
     delta: Float64Array
-    """Their δ, in the units of `scaled`."""
-    scaled: ScaledPoints
+    """Their δ, which is in the data's own units once multiplied by `root_unit` twice."""
+    root_unit: float
 
 
 def search(X: FloatArray, metric: str, count: int, host: Host) -> Neighbourhoods:
@@ -72,7 +72,7 @@ def search(X: FloatArray, metric: str, count: int, host: Host) -> Neighbourhoods
         scaled.from_norms(delta[rows])
 
     parallel_map_with_progress(search_leaf, range(len(leaves)), host, SEARCHING)
-    return Neighbourhoods(order, indices, delta, scaled)
+    return Neighbourhoods(order, indices, delta, scaled.root_unit)
 
 
 def _search_table(
@@ -86,7 +86,7 @@ def _search_table(
         delta[slice(*span)] = np.take_along_axis(rows, nearest, axis=1)
 
     parallel_map_with_progress(search_rows, scaled.pieces, host, SEARCHING)
-    return Neighbourhoods(np.arange(len(indices), dtype=np.int32), indices, delta, scaled)
+    return Neighbourhoods(np.arange(len(indices), dtype=np.int32), indices, delta, scaled.root_unit)
 
 
 def _tree_order(table: FloatArray) -> IndexArray:

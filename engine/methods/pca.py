@@ -13,11 +13,11 @@ from ..arrays import Float64Array, FloatArray, IndexArray
 from ..compute.blas import one_blas_thread
 from ..compute.threads import spans
 from ..distances.lengths import MapUnit
-from ..optimiser import Frame, Host
+from ..optimiser import Frame, Host, MapFunction
 from ..points import Points
 from ..settings import Settings
 from ..solvers.projection import Projection
-from ..solvers.spectral import MAX_DIMENSIONS, principal_components
+from ..solvers.spectral import MAX_DIMENSIONS, PrincipalAxes, fit_principal_axes
 
 _CELLS_AT_ONCE = 2**21
 
@@ -40,6 +40,19 @@ class FeatureDistances:
         return cdist(self.features(rows), self.features(columns))
 
 
+@dataclass(frozen=True, eq=False)
+class Shadow:
+    """PCA as a function from any rows to the map."""
+
+    fitted: PrincipalAxes
+    unit: MapUnit
+    dims: int
+
+    def __call__(self, X_new: FloatArray) -> Float64Array:
+        found = self.fitted.transform(X_new)[:, : self.dims] / self.unit.length
+        return np.pad(found, ((0, 0), (0, self.dims - found.shape[1])))
+
+
 class PCA(Projection):
     """The linear projection of the data that keeps the most variance."""
 
@@ -50,10 +63,12 @@ class PCA(Projection):
             unit = MapUnit(float(np.subtract(X.max(0), X.min(0), dtype=np.float64).max()))
         self.target = self._data = FeatureDistances(X, unit)
         self.notes += unit.notes()
-        components = host.cached(
-            "components", lambda: principal_components(X, MAX_DIMENSIONS, host)
-        )
-        self._draw(components / unit.length)
+        fitted = host.cached("components", lambda: fit_principal_axes(X, MAX_DIMENSIONS, host))
+        self._shadow = Shadow(fitted, unit, settings.dims)
+        self._draw(fitted.coordinates / unit.length)
+
+    def function(self) -> MapFunction:
+        return self._shadow
 
     def frame(self) -> Frame:
         return Frame(self.iteration, self.axes.T.copy(), float(self.shares().sum()))

@@ -10,6 +10,7 @@ from ..settings import Settings
 from .classical_mds import ClassicalMDS
 from .mds import MetricMDS
 from .nonmetric_mds import NonmetricMDS
+from .parametric_tsne import ParametricTSNE
 from .pca import PCA
 from .sammon import Sammon
 from .sne import SNE
@@ -36,6 +37,10 @@ class Method:
     defaults: Mapping[str, object] = field(default_factory=dict)
     tunable: tuple[str, ...] = ()
     """The settings that `Optimiser.retune` can change in mid-run."""
+    draggable: bool = True
+    """Whether points moved by hand, with `Optimiser.move`, stay moved for the next step."""
+    places_new_points: bool = False
+    """Whether a `Placer` can add points to its map."""
     extensible: bool = True
     """Whether a longer run starts with the very frames of a shorter one."""
     most_points: int | None = MAX_POINTS_FOR_ALL_PAIRS
@@ -61,6 +66,7 @@ METHODS = {
         cost=Message("Variance lost"),
         matrices=_DISTANCES,
         defaults={"metric": "euclidean"},
+        places_new_points=True,
         most_points=None,
     ),
     "classical-mds": Method(
@@ -127,6 +133,31 @@ METHODS = {
         cost=Message("KL"),
         matrices=(Message("P"), Message("Q")),
         tunable=(*_DESCENT_TUNABLE, "dof"),
+        places_new_points=True,
+        most_points=None,
+    ),
+    "parametric-tsne": Method(
+        Message("Parametric t-SNE"),
+        Message(
+            "Trains a small neural network to draw t-SNE’s map, so it can draw new points too."
+        ),
+        ParametricTSNE,
+        settings=(
+            *(
+                "perplexity",
+                "input_noise",
+                "network_width",
+                "exaggeration",
+                "exaggeration_iterations",
+            ),
+            *("iterations", "metric", "dims", "init", "seed", "dof", "repulsion"),
+        ),
+        cost=Message("KL"),
+        matrices=(Message("P"), Message("Q")),
+        defaults={"exaggeration": 4.0, "exaggeration_iterations": 100},
+        tunable=("perplexity", "input_noise", "exaggeration", "exaggeration_iterations", "dof"),
+        draggable=False,
+        places_new_points=True,
         most_points=None,
     ),
     "umap": Method(
@@ -138,6 +169,7 @@ METHODS = {
         matrices=(Message("Data graph"), Message("Map graph")),
         defaults={"metric": "euclidean", "iterations": 500},
         tunable=("neighbours", "min_distance"),
+        places_new_points=True,
         extensible=False,
         most_points=None,
     ),

@@ -5,7 +5,7 @@ A point's rank is 1 + the number of points strictly nearer, so a tie never count
 
 import numpy as np
 
-from ..arrays import Float32Array, Float64Array, IndexArray
+from ..arrays import Float32Array, Float64Array, FloatArray, IndexArray
 from ..compute.threads import Span
 
 USUAL_SIZE = 10
@@ -19,8 +19,7 @@ class NeighbourScores:
 
     def __init__(self, count: int, anchors: int) -> None:
         self.count = count
-        # In small data, ten neighbours would reach beyond any cluster.
-        self.size = min(max(count // 5, 1), USUAL_SIZE)
+        self.size = neighbourhood_size(count)
         steps = np.geomspace(1, min(count // 2, MAX_SIZE), _CURVE_STEPS)
         self.sizes = np.union1d(np.rint(steps).astype(int), [self.size])
         self._nearest_on_map = np.empty((anchors, self.size), np.intp)
@@ -32,9 +31,9 @@ class NeighbourScores:
         rows, size = slice(*span), self.size
         for table in in_data, on_map:
             np.fill_diagonal(table[:, rows], np.inf)
-        nearest = _nearest(on_map, self.sizes[-1])
+        nearest = nearest_columns(on_map, self.sizes[-1])
         of_map_neighbours = np.take_along_axis(in_data, nearest, axis=1)
-        of_data_neighbours = np.take_along_axis(on_map, _nearest(in_data, size), axis=1)
+        of_data_neighbours = np.take_along_axis(on_map, nearest_columns(in_data, size), axis=1)
         in_data.sort()
         on_map.sort()
         self._nearest_on_map[rows] = nearest[:, :size]
@@ -59,10 +58,8 @@ class NeighbourScores:
         return float(self.curve()[np.searchsorted(self.sizes, self.size)])
 
     def label_accuracy(self, labels: IndexArray) -> float:
-        """How often the neighbours on the map vote for a point's label. The nearest breaks ties."""
-        ballots = labels[self._nearest_on_map]
-        votes = (ballots[:, :, None] == ballots[:, None, :]).sum(axis=2)
-        winners = ballots[np.arange(len(ballots)), votes.argmax(axis=1)]
+        """How often the neighbours on the map vote for a point's label."""
+        winners = majority(labels[self._nearest_on_map])
         return float(np.mean(winners == labels[: len(winners)]))
 
     def _from_excess(self, excess: Float64Array) -> float:
@@ -70,7 +67,18 @@ class NeighbourScores:
         return 1 - float(excess.mean()) / worst
 
 
-def _nearest(distances: Float32Array, size: int) -> IndexArray:
+def neighbourhood_size(count: int) -> int:
+    """Ten, or fewer in small data, where ten neighbours would reach beyond any cluster."""
+    return min(max(count // 5, 1), USUAL_SIZE)
+
+
+def majority(ballots: IndexArray) -> IndexArray:
+    """The commonest value in each row. The earliest breaks ties."""
+    votes = (ballots[:, :, None] == ballots[:, None, :]).sum(axis=2)
+    return ballots[np.arange(len(ballots)), votes.argmax(axis=1)]
+
+
+def nearest_columns(distances: FloatArray, size: int) -> IndexArray:
     """The columns of each row's `size` smallest values, nearest first."""
     columns = np.argpartition(distances, size - 1, axis=1)[:, :size]
     order = np.take_along_axis(distances, columns, axis=1).argsort(axis=1)

@@ -20,7 +20,9 @@ _CLUMP_SPREAD = 0.1
 
 
 def starting_axes(points: Points, settings: Settings, host: Host) -> Float64Array:
-    """The first map, centred, with a row for each of its dimensions."""
+    """The first map, with a row for each of its dimensions: centred, unless the caller gave it."""
+    if points.start is not None:
+        return points.start.T.copy()
     noise = np.random.default_rng(settings.seed).standard_normal((settings.dims, len(points)))
     axes = noise * START_SPREAD
     if settings.init == "compressed":
@@ -41,6 +43,8 @@ def starting_axes(points: Points, settings: Settings, host: Host) -> Float64Arra
 def sized_start(points: Points, settings: Settings, host: Host, radius: float) -> Float64Array:
     """The same at a root mean square `radius`, for methods whose maps do not grow."""
     axes = starting_axes(points, settings, host)
+    if points.start is not None:
+        return axes
     if settings.init == "compressed":
         radius /= _COMPRESSION
     return axes * (radius / (math.sqrt(np.square(axes).sum() / len(points)) or 1))

@@ -43,3 +43,28 @@ def test_distances_lost_beside_a_far_point_are_noted(method):
     assert not begin(X, method=method).notes
     coded = np.where(X[0, 0] == X, 999_999_999, X)
     assert "missing value" in str(begin(coded, method=method).notes[0])
+
+
+@pytest.mark.parametrize("method", ["tsne", "sne", "mds", "umap"])
+@pytest.mark.parametrize("dims", [1, 3])
+def test_an_array_is_the_first_map_as_it_is(method, dims):
+    first = X[:, :dims] + 5
+    first.flags.writeable = False
+    np.testing.assert_array_equal(begin(X, method=method, init=first).frame().coordinates, first)
+    assert embed(X, method=method, init=first.tolist()).coordinates.shape == (30, dims)
+
+
+@pytest.mark.parametrize(
+    "init", [X[:, :3], X[1:, :2], X[:, 0], X[:, :2] * np.nan, np.ones((30, 2))]
+)
+def test_a_first_map_that_does_not_fit_is_refused(init):
+    with pytest.raises(InputError, match="starting map") as refusal:
+        embed(X, init=init, dims=2)
+    assert refusal.value.setting == "init"
+
+
+def test_a_progress_bar_is_shown_only_on_request(capsys):
+    plain = embed(X)
+    assert capsys.readouterr() == ("", "")
+    assert embed(X, progress=True).cost == plain.cost
+    assert "100%" in capsys.readouterr().err

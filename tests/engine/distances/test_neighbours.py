@@ -24,7 +24,7 @@ DATA = {
 
 def assert_exact(X, metric, count):
     found = search(X, metric, count, Host())
-    indices, delta = found.indices, found.scaled.in_data_units(found.delta)
+    indices, delta = found.indices, found.delta * found.root_unit * found.root_unit
     table = dissimilarities(X, metric)[np.ix_(found.order, found.order)]
     np.fill_diagonal(table, np.inf)
     np.testing.assert_allclose(np.sort(delta), np.sort(table)[:, :count], rtol=1e-6)

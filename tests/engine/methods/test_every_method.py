@@ -103,7 +103,7 @@ def test_extensible_says_whether_a_longer_run_starts_the_same(method):
     assert is_same == METHODS[method].extensible
 
 
-@every_method
+@pytest.mark.parametrize("method", [name for name in METHODS if METHODS[name].draggable])
 def test_moving_and_placing_change_the_cost_and_shares_follow(method):
     run = begin(three_blobs(), method)
     before = finish(run)
@@ -122,7 +122,7 @@ def test_moving_and_placing_change_the_cost_and_shares_follow(method):
     [(name, setting) for name, method in METHODS.items() for setting in method.tunable],
 )
 def test_retuning_before_the_first_step_is_starting_with_that_setting(method, setting):
-    value = {"min_distance": 0.5}.get(setting, 6)
+    value = {"min_distance": 0.5, "input_noise": 0.1}.get(setting, 6)
     value = 0.1 if setting == "learning_rate" else value
     run = begin(three_blobs(), method, iterations=20)
     run.retune(replace(run.settings, **{setting: value}))
