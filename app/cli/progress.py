@@ -1,5 +1,7 @@
 """A run's progress, as a bar on a terminal."""
 
+import shutil
+
 from ...engine import progress
 
 
@@ -7,10 +9,13 @@ class ProgressBar(progress.ProgressBar):
     """Silent unless standard error is a terminal. Leaving its `with` block wipes the bar."""
 
     def __init__(self) -> None:
+        size = shutil.get_terminal_size()  # tqdm hides its bar on a terminal that reports no size
         super().__init__(
-            desc="Setting up. The first run on a computer also compiles the engine.",
+            desc="Setting up. A first run also compiles.",
             bar_format="[{bar:24}] {percentage:3.0f}% {desc}",
             ascii="-#",
+            ncols=size.columns - 1,
+            nrows=size.lines,
             leave=False,
             disable=None,
         )

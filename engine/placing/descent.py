@@ -43,8 +43,8 @@ _ROWS_IN_A_PIECE = 500
 class StudentField(Protocol):
     """The old points' places, and t-SNE's sums over them."""
 
-    coordinates: Float64Array
-
+    @property
+    def coordinates(self) -> Float64Array: ...
     def student_sums(self, Y: Float64Array, a: float) -> tuple[Float64Array, Float64Array]: ...
 
 

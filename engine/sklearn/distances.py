@@ -45,27 +45,23 @@ class MeasuredData:
 
     def sparse_affinities(self, perplexity: float, host: Host) -> SparseAffinities:
         """P over as many neighbours as scikit-learn keeps."""
-        count = self.X.shape[0]
-        kept = min(count - 1, int(NEIGHBOURS_PER_PERPLEXITY * perplexity + 1))
-        if self._is_native(self.X):
-            return from_neighbours(
-                search(self.X, "sqeuclidean", kept, host), min(perplexity, kept), host
-            )
-        found = self._searched(None, kept)
-        rising = found.indices.argsort(axis=1)
-        indices, delta = (
-            np.take_along_axis(a, rising, axis=1) for a in (found.indices, found.delta)
-        )
-        graph = Neighbourhoods(
-            np.arange(count, dtype=np.int32), indices.astype(np.int32), delta, 1.0
-        )
-        return from_neighbours(graph, min(perplexity, kept), host)
+        kept = min(self.X.shape[0] - 1, int(NEIGHBOURS_PER_PERPLEXITY * perplexity + 1))
+        return from_neighbours(self._neighbourhoods(kept, host), min(perplexity, kept), host)
 
     def nearest(self, X_new: Table, count: int) -> Nearest:
         """Each new row's nearest training rows."""
         if self._is_native(self.X) and self._is_native(X_new):
             return NeighbourIndex(self.X, "sqeuclidean").nearest(X_new, count, Host())
         return self._searched(X_new, count)
+
+    def _neighbourhoods(self, count: int, host: Host) -> Neighbourhoods:
+        if self._is_native(self.X):
+            return search(self.X, "sqeuclidean", count, host)
+        found = self._searched(None, count)
+        rising = found.indices.argsort(axis=1)
+        indices = np.take_along_axis(found.indices, rising, axis=1).astype(np.int32)
+        order = np.arange(len(indices), dtype=np.int32)
+        return Neighbourhoods(order, indices, np.take_along_axis(found.delta, rising, axis=1), 1.0)
 
     def _is_native(self, X: Table) -> bool:
         is_euclidean = self.metric in ("euclidean", "l2") and not self.metric_params

@@ -22,7 +22,8 @@ from .schedule import Schedule
 
 _START_SPREAD = 1e-4
 _MIN_AUTOMATIC_RATE = 50
-_TABLE_FORMAT: dict[str, Any] = {"accept_sparse": ["csr"], "dtype": [np.float64, np.float32]}
+_FLOATS: Any = [np.float64, np.float32]
+_TABLE_FORMAT: dict[str, Any] = {"accept_sparse": ["csr"], "dtype": _FLOATS}
 
 
 class TSNE(manifold.TSNE):
@@ -160,7 +161,7 @@ class TSNE(manifold.TSNE):
         """scikit-learn's first map, from the same random numbers and with the same signs."""
         shape = X.shape[0], self.n_components
         if not isinstance(self.init, str):
-            start = check_array(self.init, dtype=[np.float64, np.float32], input_name="init")
+            start = check_array(self.init, dtype=_FLOATS, input_name="init")
             if start.shape != shape:
                 raise ValueError(f"init has shape {start.shape}, but this map needs {shape}.")
             return start

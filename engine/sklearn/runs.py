@@ -9,7 +9,7 @@ from scipy.special import xlogy
 from ..affinities.base import Affinities
 from ..affinities.dense import DenseAffinities
 from ..affinities.sparse import SparseAffinities
-from ..arrays import Float64Array
+from ..arrays import Float64Array, FloatArray
 from ..forces.approximate import ApproximateSums, Repulsion
 from ..forces.backends import Sums, chosen_repulsion
 from ..forces.barnes_hut import ANGLE, Tree, tree_repulsion
@@ -75,7 +75,7 @@ class _RunInManyDimensions(_Run):
         P, _, w = self._pairs()
         return float(self.affinities.negentropies.sum() - xlogy(P, w / w.sum()).sum())
 
-    def _pairs(self) -> tuple[Float64Array, Float64Array, Float64Array]:
+    def _pairs(self) -> tuple[FloatArray, FloatArray, FloatArray]:
         """P, r = 1 + d² / a, and w = r^−a."""
         assert isinstance(self.affinities, DenseAffinities)
         a = (self.settings.dof + 1) / 2

@@ -56,10 +56,12 @@ class Inputs:
 
     def shaken(self, share: float, random: np.random.Generator) -> Float32Array:
         """Each point moved at random, by about this share of its reach."""
-        noise = random.random(self.values.shape, np.float32) - np.float32(0.5)
+        noise = random.random(self.values.shape, np.float32)
+        noise -= np.float32(0.5)
         # Uniform noise has a variance of 1/12 in each column, and is far quicker than Gaussian.
         noise *= self.reaches * np.float32(share * (12 / self.values.shape[1]) ** 0.5)
-        return self.values + noise
+        noise += self.values
+        return noise
 
 
 def network_inputs(X: FloatArray, metric: str, host: Host) -> Inputs:

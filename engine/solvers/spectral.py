@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from ..arrays import Float64Array, FloatArray
 from ..compute.blas import one_blas_thread
@@ -234,7 +233,7 @@ class _SparseTable:
         return np.hstack(parts, dtype=np.float64) / self.unit
 
 
-def _dense(part: Table) -> NDArray[np.number]:
+def _dense(part: Table) -> Table:
     return part if isinstance(part, np.ndarray) else part.toarray()
 
 

@@ -17,7 +17,7 @@ from tsne_playground.engine import InputError, embed
 from tsne_playground.engine.compute import threads
 from tsne_playground.engine.methods import METHODS
 from tsne_playground.engine.methods.umap import SOFTENING
-from tsne_playground.engine.placing import Placer, repulsion
+from tsne_playground.engine.placing import Placer, descent, repulsion
 from tsne_playground.engine.placing.repulsion import FixedMap
 
 X, NEW = np.split(blobs(190), [150])
@@ -62,6 +62,7 @@ def test_every_metric_finds_the_true_neighbours(method, metric):
 @pytest.mark.parametrize("dof", [0.5, 1, 10])
 def test_a_point_ends_where_its_own_kl_is_level(dof, monkeypatch):
     monkeypatch.setattr(repulsion, "_ANGLE", 0.0)
+    monkeypatch.setattr(descent, "_MARGIN", 100)
     result, a = embed(X, dof=dof), (dof + 1) / 2
     steps, slopes = result.place(NEW, keep_steps=True).steps, []
     for row, start, end in zip(NEW, steps[0], steps[-1], strict=True):
@@ -75,8 +76,7 @@ def test_a_point_ends_where_its_own_kl_is_level(dof, monkeypatch):
 
         assert cost(end) < cost(start)
         slopes.append(np.linalg.norm(numerical_gradient(cost, end)))
-    # A few stop at the edge of their neighbours' box.
-    assert np.quantile(slopes, 0.75) < 1e-3
+    assert np.quantile(slopes, 0.9) < 1e-3
 
 
 @pytest.mark.parametrize("dims", [1, 2, 3])
