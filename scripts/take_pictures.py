@@ -76,9 +76,8 @@ def compare(browser: Browser, folder: Path) -> None:
 
 
 def save_small(page: Page, name: str) -> None:
-    Image.open(io.BytesIO(page.screenshot())).convert("RGB").quantize(
-        method=Image.Quantize.MAXCOVERAGE
-    ).save(PICTURES / name, optimize=True)
+    picture = Image.open(io.BytesIO(page.screenshot())).convert("RGB")
+    picture.quantize(method=Image.Quantize.FASTOCTREE).save(PICTURES / name, optimize=True)
 
 
 def main() -> None:

@@ -6,7 +6,7 @@ from tests.browser.features.lessons.course import figure
 def test_the_lit_line_follows_clicks_keys_and_the_loop(visit):
     shown = figure(visit("/lessons/descent"), "algorithm")
     title, lit = shown.locator(".chart-title strong").first, shown.locator("label:has(:checked)")
-    iteration = shown.locator("[data-setting=iteration] input[type=number]")
+    iteration = shown.locator("[data-setting=iteration]").get_by_role("spinbutton")
 
     shown.locator(".listing label", has_text="Gradient").click()
     expect(title).to_have_text("Gradient")
