@@ -1,27 +1,46 @@
 """The Dataset value: points ready for the engine, and all that a page shows about them."""
 
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from functools import cached_property, partial
+from typing import NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ..engine.arrays import Float64Array, FloatArray, IndexArray
-from ..engine.messages import Message, MisfitError, Text
+from ..engine.messages import InputError, Message, MisfitError, Text
+from .annotation import Annotation
+from .encoding import Encoding
+from .matrix import Matrix, dense
+from .privacy import is_private
 
 EUCLIDEAN_METRICS = ("sqeuclidean", "euclidean")
 """Principal components keep these distances, and no others."""
 
 
+class Written(NamedTuple):
+    """A source's columns as they were typed."""
+
+    headings: list[str]
+    measurements: list[bool]
+    """Whether each column holds measurements, which are spelt with a decimal point."""
+    row_count: int
+    rows: Iterator[list[str]]
+
+
 @dataclass(frozen=True, eq=False)
 class Dataset:
-    """Every array has one row for each point."""
+    """Features, which place the points, and annotations, which describe them.
+
+    Every array has one row for each point.
+    """
 
     title: Text
     X: FloatArray
     """What the engine maps: sampled, scaled and reduced. For a distance table, the distances."""
-    original: NDArray[np.number] | None = None
-    """The features in their own units, before scaling and reduction. A distance table has none."""
+    original: Matrix | None = None
+    """The features in their own units, sparse if they came so. A distance table has none."""
     feature_names: tuple[Text, ...] = ()
     """A name for each column of `original`."""
     labels: IndexArray | None = None
@@ -40,18 +59,57 @@ class Dataset:
     """Two or three coordinates that show the data itself, where it has so few."""
     rows: IndexArray | None = None
     """Each point's row in its source, where some rows were left out."""
-    as_written: Callable[[], Iterator[list[str]]] | None = None
-    """For a user's file: its headings, then every row that `rows` counts in, as they were typed."""
+    annotation_columns: tuple[Annotation, ...] = ()
+    """A table's annotations, in the order of its columns. Read them through `annotations`."""
+    ignored: tuple[str, ...] = ()
+    """The names of the columns that only the owner sees."""
+    as_written: Callable[[bool], Written] | None = None
+    """For a user's table: every row that `rows` counts in, with or without the ignored columns."""
     recommended: Mapping[str, object] = field(default_factory=dict)
     """The settings to use unless the user says otherwise."""
     choices: Mapping[str, object] = field(default_factory=dict)
     """The value in force of each option that `load` took, defaults included."""
     notes: tuple[Message, ...] = ()
     """What was done to the data that the user should know."""
+    encoding: Encoding | None = None
+    """For a user's table: how its columns became `original`."""
+    steps: tuple[Callable[[Matrix], Matrix], ...] = ()
+    """The fitted scaling and reduction, which made `X` from `original`."""
+    row_reader: Callable[..., "Dataset"] | None = None
+    """What `read_rows` calls. `load` supplies it, since the readers are built on this class."""
+
+    @cached_property
+    def annotations(self) -> dict[str, Annotation]:
+        """Every annotation by its English name, those that colour and name the points included."""
+        return {str(one.title): one for one in self.annotation_columns or self._implied()}
 
     @property
     def is_distance_table(self) -> bool:
         return self.recommended.get("metric") == "precomputed"
+
+    def public(self) -> Self:
+        """The data as anybody but its owner may see it: no ignored column, and no note on one."""
+        return replace(
+            self,
+            ignored=(),
+            notes=tuple(note for note in self.notes if not is_private(note)),
+            as_written=self.as_written and partial(_without_ignored, self.as_written),
+        )
+
+    def read_rows(self, rows: object, **options: object) -> "Dataset":
+        """New rows as a Dataset whose `X` is prepared as this one's was, with nothing refitted.
+
+        `rows` is a DataFrame, an array, a sparse matrix, an AnnData, a Dataset or a path, and
+        `options` say how to read a file. Columns are matched by name, or by place if they have no
+        names. The result has its own annotations, and its `rows` are those without a gap.
+        """
+        if self.row_reader is None:
+            raise InputError("Pass this dataset through load before giving it new rows.")
+        return self.row_reader(self, rows, options)
+
+    def prepare_rows(self, rows: object, **options: object) -> FloatArray:
+        """The `X` of `read_rows`: new rows in the space that the engine maps."""
+        return self.read_rows(rows, **options).X
 
     def check_metric(self, metric: str) -> None:
         """Refuse a metric that would measure something other than this data."""
@@ -75,12 +133,26 @@ class Dataset:
                 "sqeuclidean",
             )
 
+    def _implied(self) -> Iterator[Annotation]:
+        """The annotations of a dataset that was given only colours and names."""
+        if self.names:
+            yield Annotation.of_names(Message("Name"), self.names)
+        colour = self.colour_name or Message("Colour")
+        if self.labels is not None:
+            yield Annotation(colour, "classes", self.labels, self.classes)
+        elif self.shades is not None:
+            yield Annotation(colour, "numbers", numbers=self.shades)
+
     def __len__(self) -> int:
-        return len(self.X)
+        return self.X.shape[0]
 
     def __array__(self, dtype: np.dtype | None = None, copy: bool | None = None) -> FloatArray:
-        return np.asarray(self.X, dtype=dtype, copy=copy)
+        return np.asarray(dense(self.X), dtype=dtype, copy=copy)
 
 
 UNTITLED = ""
 """The title of a dataset fresh from its function, before the catalogue gives it one."""
+
+
+def _without_ignored(as_written: Callable[[bool], Written], _with_ignored: bool) -> Written:
+    return as_written(False)

@@ -1,77 +1,176 @@
-"""A map as CSV: every row and column of its source, with the coordinates at the end."""
+"""A map as CSV or xlsx: every row and column of its source, with the coordinates at the end.
+
+The owner's export has the ignored columns too. For anybody else, pass `dataset.public()`.
+"""
 
 import csv
 import io
+import math
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import chain
+from typing import Any
 
 from ..engine.arrays import FloatArray
-from ..engine.messages import Message, Text
-from .dataset import Dataset
-from .readers.cells import as_text, kind_of
+from ..engine.messages import InputError, Message, Text
+from .annotation import Annotation
+from .dataset import Dataset, Written
+from .matrix import dense
+from .readers.cells import as_text, guarded, is_formula, number_in
 
-_FORMULA_STARTS = frozenset("=+-@")
+GUARD_NOTE = Message(
+    "Cells that a spreadsheet would run as formulas start with an apostrophe in the CSV. "
+    "It is taken off when the file is read here again, and an xlsx export needs none."
+)
+MAX_XLSX_COLUMNS = 16_384
+MAX_XLSX_CELLS = 5_000_000
+_MAX_XLSX_TEXT = 32_767
 # One search of a row's cells, set between NULs, spares a look at each of a wide table's numbers.
-_MAY_HOLD_FORMULA = re.compile(r"\0(?:[\s=+@]|-(?![0-9]+(?:\.[0-9]+)?\0))")
+_MAY_HOLD_FORMULA = re.compile(r"\0(?:[\s=+@']|-(?![0-9]+(?:\.[0-9]+)?\0))")
+_PLAIN_WHOLE_NUMBER = re.compile(r"0|-?[1-9][0-9]{0,14}")
+_NOT_IN_XML = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+
+Say = Callable[[Text], str]
 
 
 def csv_lines(
     dataset: Dataset,
     coordinates: FloatArray,
     selection: Iterable[int] | None = None,
-    say: Callable[[Text], str] = str,
+    say: Say = str,
+    tell: Callable[[Message], object] | None = None,
 ) -> Iterator[str]:
     """The lines of the file, with their line ends, made one at a time.
 
     A file's rows that are not on the map have empty coordinates. `selection` keeps only these
-    points, and `say` translates the headings and classes of a built-in dataset.
+    points, and `say` translates the headings and classes of a built-in dataset. `tell` gets the
+    `GUARD_NOTE` once, if a cell needs the guard.
     """
-    if dataset.as_written is None:
-        rows, source_rows = _described(dataset, say), range(len(dataset))
-    else:
-        rows = dataset.as_written()
-        source_rows = range(len(dataset)) if dataset.rows is None else dataset.rows.tolist()
-    points = range(len(dataset)) if selection is None else selection
-    places = {source_rows[point]: list(map(str, coordinates[point])) for point in points}
-    axes = [f"map_{axis + 1}" for axis in range(coordinates.shape[1])]
-    # A column called map_1 in the source, perhaps an earlier export, gives up its name.
-    headings = [f"{name} (2)" if name in axes else name for name in next(rows)]
-    yield csv_line([*headings, *axes])
-    for row, cells in enumerate(rows):
-        if selection is None or row in places:
-            yield csv_line([*cells, *places.get(row, [""] * len(axes))])
+    table = _mapped(dataset, coordinates, selection, say)
+    for cells in chain([table.headings], table.rows):
+        if tell and _may_hold_formula(cells) and any(map(is_formula, cells)):
+            tell(GUARD_NOTE)
+            tell = None
+        yield csv_line(cells)
 
 
 def csv_line(cells: Sequence[str]) -> str:
     """Text that a spreadsheet would run as a formula gets the apostrophe that keeps it text."""
-    if _MAY_HOLD_FORMULA.search("\0".join(["", *cells, ""])):
-        cells = [
-            _escape_formula(cell) if cell.lstrip()[:1] in _FORMULA_STARTS else cell
-            for cell in cells
-        ]
     line = io.StringIO()
-    csv.writer(line).writerow(cells)
+    csv.writer(line).writerow(map(guarded, cells) if _may_hold_formula(cells) else cells)
     return line.getvalue()
 
 
-def _escape_formula(cell: str) -> str:
-    return f"'{cell}" if kind_of(cell) == "word" else cell
+def xlsx_bytes(
+    dataset: Dataset,
+    coordinates: FloatArray,
+    selection: Iterable[int] | None = None,
+    say: Say = str,
+) -> bytes:
+    """The table of `csv_lines` as a workbook. Text is stored as text, so it needs no guard."""
+    from openpyxl import Workbook  # slow to import
+    from openpyxl.cell import WriteOnlyCell
+
+    table = _mapped(dataset, coordinates, selection, say)
+    _check_size(table.row_count, len(table.headings))
+    book = Workbook(write_only=True)
+    sheet = book.create_sheet("Map")
+
+    def text_cell(text: str) -> Any:
+        if len(text) > _MAX_XLSX_TEXT:
+            raise _too_large()
+        cell: Any = WriteOnlyCell(sheet, _NOT_IN_XML.sub("\ufffd", text))
+        cell.data_type = "s"
+        if is_formula(text):
+            cell.quotePrefix = True  # so that it stays text when it is edited
+        return cell
+
+    def cell(text: str, is_measurement: bool) -> Any:
+        if is_measurement or _PLAIN_WHOLE_NUMBER.fullmatch(text):
+            number = number_in(text, "point")
+            if number is not None and math.isfinite(number):
+                return number
+        return text_cell(text) if text else None
+
+    content = io.BytesIO()
+    try:
+        sheet.append(list(map(text_cell, table.headings)))
+        for row in table.rows:
+            sheet.append(list(map(cell, row, table.measurements)))
+    finally:
+        book.save(content)  # which also removes its temporary copy of the data
+    return content.getvalue()
 
 
-def _described(dataset: Dataset, say: Callable[[Text], str]) -> Iterator[list[str]]:
-    """Headings, then each point's name, colour and features."""
-    columns: list[tuple[Text, Sequence[str]]] = []
-    if dataset.names:
-        columns.append((Message("Name"), dataset.names))
-    colour = dataset.colour_name or Message("Colour")
-    if dataset.labels is not None:
-        classes = [say(name) for name in dataset.classes]
-        columns.append((colour, [classes[label] for label in dataset.labels]))
-    elif dataset.shades is not None:
-        columns.append((colour, list(map(as_text, dataset.shades.tolist()))))
-    numbers = dataset.X if dataset.original is None else dataset.original
+def check_xlsx_size(dataset: Dataset, dims: int) -> None:
+    """Refuse, before any map is made, a table that `xlsx_bytes` would refuse."""
+    table = _source(dataset, str)
+    _check_size(table.row_count, len(table.headings) + dims)
+
+
+def _check_size(rows: int, columns: int) -> None:
+    if columns > MAX_XLSX_COLUMNS or rows * columns > MAX_XLSX_CELLS:
+        raise _too_large()
+
+
+def _too_large() -> InputError:
+    return InputError(
+        "An xlsx export may have at most {cells} cells, {columns} columns, and {characters} "
+        "characters in a cell. Export this map as CSV.",
+        cells=MAX_XLSX_CELLS,
+        columns=MAX_XLSX_COLUMNS,
+        characters=_MAX_XLSX_TEXT,
+    )
+
+
+def _may_hold_formula(cells: Sequence[str]) -> bool:
+    return bool(_MAY_HOLD_FORMULA.search("\0".join(["", *cells, ""])))
+
+
+def _mapped(
+    dataset: Dataset, coordinates: FloatArray, selection: Iterable[int] | None, say: Say
+) -> Written:
+    """The source's table, with a column for each axis of the map."""
+    source = _source(dataset, say)
+    is_whole = dataset.as_written is None or dataset.rows is None
+    source_rows: Any = range(len(dataset)) if is_whole else dataset.rows
+    points = range(len(dataset)) if selection is None else selection
+    places = {int(source_rows[point]): list(map(str, coordinates[point])) for point in points}
+    axes = [f"map_{axis + 1}" for axis in range(coordinates.shape[1])]
+    # A column called map_1 in the source, perhaps an earlier export, gives up its name.
+    headings = [f"{name} (2)" if name in axes else name for name in source.headings]
+    rows = (
+        [*cells, *places.get(row, [""] * len(axes))]
+        for row, cells in enumerate(source.rows)
+        if selection is None or row in places
+    )
+    count = source.row_count if selection is None else len(places)
+    return Written([*headings, *axes], source.measurements + [True] * len(axes), count, rows)
+
+
+def _source(dataset: Dataset, say: Say) -> Written:
+    """The table as it was written, or else each point's annotations and features."""
+    if dataset.as_written is not None:
+        return dataset.as_written(True)
+    annotations = list(dataset.annotations.values())
+    columns = [_cells(annotation, say) for annotation in annotations]
+    numbers = dense(dataset.X if dataset.original is None else dataset.original)
     names = dataset.names if dataset.is_distance_table else dataset.feature_names
     features = names or [f"column_{column + 1}" for column in range(numbers.shape[1])]
-    yield [*(say(heading) for heading, _ in columns), *map(say, features)]
-    for point, row in enumerate(numbers):
-        yield [*(cells[point] for _, cells in columns), *map(as_text, row.tolist())]
+    rows = (
+        [*(cells[point] for cells in columns), *map(as_text, row.tolist())]
+        for point, row in enumerate(numbers)
+    )
+    return Written(
+        [*(say(annotation.title) for annotation in annotations), *map(say, features)],
+        [annotation.kind == "numbers" for annotation in annotations] + [True] * len(features),
+        len(dataset),
+        rows,
+    )
+
+
+def _cells(annotation: Annotation, say: Say) -> list[str]:
+    if annotation.labels is None:
+        return list(map(as_text, annotation))
+    classes = list(map(str if annotation.kind == "text" else say, annotation.classes))
+    return [classes[label] for label in annotation.labels]

@@ -4,6 +4,7 @@ import os
 from collections.abc import Mapping
 from dataclasses import replace
 from os import PathLike
+from typing import TYPE_CHECKING
 
 from ..engine.messages import InputError, MisfitError
 from ..engine.methods import MAX_POINTS_FOR_ALL_PAIRS
@@ -13,14 +14,17 @@ from ..engine.settings import Settings
 from .catalogue import catalogue
 from .dataset import Dataset
 from .preparation import prepare
-from .readers import ReadOptions, Table, read_table
+from .readers import ReadOptions
 from .sampling import checked_size, sample, size_control
+
+if TYPE_CHECKING:
+    from .readers.table import Table
 
 _SETTINGS = options_of(Settings)
 
 
 def load(
-    source: str | PathLike[str] | Dataset,
+    source: object,
     *,
     seed: object = 0,
     metric: object = None,
@@ -31,8 +35,11 @@ def load(
 ) -> Dataset:
     """The data as the page prepares it: sampled, scaled and reduced.
 
-    `options` are `points`, and a dataset's own sliders or the fields of a file's `ReadOptions`. Any
-    value may be text, as in a link, and None leaves it at its default. `seed` draws generated
+    `source` is a dataset's name, a path, a Dataset, a pandas or polars DataFrame, an array, a SciPy
+    sparse matrix or an AnnData.
+
+    `options` are `points`, and a dataset's own sliders or the fields of a table's `ReadOptions`.
+    Any value may be text, as in a link, and None leaves it at its default. `seed` draws generated
     data, and changes nothing else.
 
     A name that is not in the catalogue is taken for a path, so check one that came from a browser.
@@ -46,31 +53,31 @@ def load(
         dataset = entries[source].dataset(settings.get("seed", 0), values)
     else:
         size = _given({"points": values.pop("points", None)})
-        dataset = _sampled(load_file(source, values, metric=measure).dataset(), size)
-    return prepare(dataset, metric=measure, scaling=scaling, reduce=reduce, shuffle=shuffle)
+        dataset = _sampled(load_table(source, values, metric=measure).dataset(), size)
+    dataset = prepare(dataset, metric=measure, scaling=scaling, reduce=reduce, shuffle=shuffle)
+    return replace(dataset, row_reader=_read_rows)
 
 
-def load_file(
-    path: str | PathLike[str],
-    choices: Mapping[str, object],
-    *,
-    metric: object = None,
-    name: str | None = None,
-    earlier: Table | None = None,
-) -> Table:
-    """A user's file, read by the choices of `ReadOptions`. The page, the command and `load` use it.
+def load_table(source: object, choices: Mapping[str, object], *, metric: object = None) -> "Table":
+    """A user's file or data at hand, read by the choices of `ReadOptions`."""
+    from .readers.table import read_table  # built-in datasets do without its slow imports
 
-    `name` and `earlier` are as in `read_table`.
-    """
-    if not os.path.exists(path):  # noqa: PTH110 (Path.exists raises on a name that is too long)
+    # Path.exists raises on a name that is too long.
+    if isinstance(source, str | PathLike) and not os.path.exists(source):  # noqa: PTH110
         raise InputError(
             "There is no dataset or file called “{name}”. The datasets are: {names}.",
             "dataset",
-            name=str(path),
+            name=str(source),
             names=", ".join(catalogue()),
         )
     implied = {"table": "distances"} if metric == "precomputed" else {}
-    return read_table(path, ReadOptions.of({**implied, **choices}), name=name, earlier=earlier)
+    return read_table(source, ReadOptions.of({**implied, **choices}))
+
+
+def _read_rows(dataset: Dataset, rows: object, options: Mapping[str, object]) -> Dataset:
+    from .readers.new_rows import read_new_rows
+
+    return read_new_rows(dataset, rows, ReadOptions.of(options))
 
 
 def _sampled(dataset: Dataset, values: dict[str, object]) -> Dataset:

@@ -1,16 +1,17 @@
 """From features in their own units to what the engine maps: shuffled, scaled and reduced."""
 
-from collections.abc import Callable
 from dataclasses import replace
+from itertools import pairwise
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ..engine.arrays import Float64Array, FloatArray
 from ..engine.messages import Message
 from ..engine.options import Choice, Option, Switch, parse_all
-from ..engine.solvers.spectral import principal_components
+from ..engine.solvers.spectral import fit_principal_axes
 from .dataset import EUCLIDEAN_METRICS, Dataset
+from .matrix import Matrix, SparseMatrix, dense, is_sparse
+from .scaling import fit_scaler
 
 COMPONENTS = 50
 MAX_FLOAT64_VALUES = 5_000_000
@@ -42,6 +43,11 @@ PREPARATION: dict[str, Option] = {
         ),
     ),
 }
+_SCALED = {
+    "standard": Message("Each column is standardised to mean 0 and spread 1."),
+    "log": Message("Each value x is replaced by ln(1 + |x|), with the sign of x."),
+    "unit": Message("Each row is scaled to length 1."),
+}
 
 
 def prepare(
@@ -69,18 +75,10 @@ def prepare(
             applied.append("reduce")
             dataset = _reduced(dataset) if chosen["reduce"] else dataset
     in_force = {name: v for name, v in chosen.items() if name in applied or name not in PREPARATION}
-    dataset = replace(dataset, choices=in_force)
+    dataset = replace(dataset, X=dense(dataset.X), choices=in_force)
     if metric is not None:
         dataset.check_metric(metric)
     return dataset
-
-
-def spreads(X: FloatArray) -> FloatArray:
-    """Each column's standard deviation, even where its squares would overflow."""
-    largest = _largest(X, axis=0)
-    centred = X / largest
-    centred -= centred.mean(axis=0, dtype=np.float64)
-    return np.sqrt(_sums_of_squares(centred, axis=0) / len(X)) * largest.ravel()
 
 
 def _with_shuffled_pairs(dataset: Dataset) -> Dataset:
@@ -92,9 +90,7 @@ def _with_shuffled_pairs(dataset: Dataset) -> Dataset:
     return replace(dataset, X=distances + distances.T, view=None, notes=(*dataset.notes, note))
 
 
-def _with_shuffled_columns(
-    dataset: Dataset, original: NDArray[np.number]
-) -> tuple[Dataset, NDArray[np.number]]:
+def _with_shuffled_columns(dataset: Dataset, original: Matrix) -> tuple[Dataset, Matrix]:
     # One seed moves every table of one shape alike, so the images stay true to the features.
     def shuffled(table: NDArray) -> NDArray:
         columns = table.reshape(len(table), -1)
@@ -103,64 +99,33 @@ def _with_shuffled_columns(
     images = None if dataset.images is None else shuffled(dataset.images)
     note = Message("Each column is shuffled separately, so no link between columns is left.")
     changed = replace(dataset, images=images, view=None, notes=(*dataset.notes, note))
-    return changed, shuffled(original)
+    return changed, _shuffled_sparse(original) if is_sparse(original) else shuffled(original)
 
 
-def _scaled(dataset: Dataset, original: NDArray[np.number], scaling: str) -> Dataset:
+def _shuffled_sparse(X: Matrix) -> SparseMatrix:
+    """Deal each column's stored values out to random rows."""
+    columns, rng = X.tocsc(), np.random.default_rng(0)
+    for start, stop in pairwise(columns.indptr):
+        columns.indices[start:stop] = rng.choice(X.shape[0], stop - start, replace=False)
+    return SparseMatrix(columns.tocsr())
+
+
+def _scaled(dataset: Dataset, original: Matrix, scaling: str) -> Dataset:
     least_precision = np.float64 if original.size <= MAX_FLOAT64_VALUES else np.float32
     X = original.astype(np.promote_types(original.dtype, least_precision), copy=False)
-    notes = dataset.notes
-    if scaling in _SCALINGS:
-        scale, note = _SCALINGS[scaling]
-        X, notes = scale(X), (*notes, note)
-    view = X.astype(np.float64) if X.shape[1] in (2, 3) else dataset.view
-    return replace(dataset, X=X, original=original, view=view, notes=notes)
+    scaler = fit_scaler(scaling, X)
+    X = scaler(X)
+    notes = (*dataset.notes, _SCALED[scaling]) if scaling in _SCALED else dataset.notes
+    view = dense(X).astype(np.float64) if X.shape[1] in (2, 3) else dataset.view
+    return replace(dataset, X=X, original=original, view=view, notes=notes, steps=(scaler,))
 
 
 def _reduced(dataset: Dataset) -> Dataset:
-    X = principal_components(dataset.X, COMPONENTS)
+    axes = fit_principal_axes(dataset.X, COMPONENTS)
     note = Message(
         "The {columns} columns are reduced by PCA to {components}.",
         columns=dataset.X.shape[1],
-        components=X.shape[1],
+        components=axes.coordinates.shape[1],
     )
-    return replace(dataset, X=X, notes=(*dataset.notes, note))
-
-
-def _standardised(X: FloatArray) -> FloatArray:
-    X = X / _largest(X, axis=0)
-    X -= X.mean(axis=0, dtype=np.float64)
-    return _to_unit_length(X, axis=0, length=len(X) ** 0.5)
-
-
-def _logarithm(X: FloatArray) -> FloatArray:
-    magnitudes = np.abs(X)
-    return np.copysign(np.log1p(magnitudes, out=magnitudes), X, out=magnitudes)
-
-
-def _unit_rows(X: FloatArray) -> FloatArray:
-    return _to_unit_length(X / _largest(X, axis=1), axis=1)
-
-
-def _to_unit_length(X: FloatArray, axis: int, length: float = 1) -> FloatArray:
-    """Rescale each column (axis 0) or row (axis 1) in place. One of zeros stays as it is."""
-    squares = _sums_of_squares(X, axis)
-    X *= np.expand_dims(length / np.sqrt(np.where(squares > 0, squares, 1)), axis)
-    return X
-
-
-def _sums_of_squares(X: FloatArray, axis: int) -> Float64Array:
-    return np.einsum("ij,ij->j" if axis == 0 else "ij,ij->i", X, X, dtype=np.float64)
-
-
-def _largest(X: FloatArray, axis: int) -> FloatArray:
-    """The greatest magnitudes along an axis, or 1. Dividing by them keeps squares finite."""
-    largest = np.maximum(X.max(axis=axis, keepdims=True), -X.min(axis=axis, keepdims=True))
-    return np.where(largest > 0, largest, 1)
-
-
-_SCALINGS: dict[str, tuple[Callable[[FloatArray], FloatArray], Message]] = {
-    "standard": (_standardised, Message("Each column is standardised to mean 0 and spread 1.")),
-    "log": (_logarithm, Message("Each value x is replaced by ln(1 + |x|), with the sign of x.")),
-    "unit": (_unit_rows, Message("Each row is scaled to length 1.")),
-}
+    steps = (*dataset.steps, axes.transform)
+    return replace(dataset, X=axes.coordinates, notes=(*dataset.notes, note), steps=steps)

@@ -58,6 +58,7 @@ def sample(dataset: Dataset, points: int) -> Dataset:
         dataset,
         X=dataset.X[np.ix_(kept, kept)] if dataset.is_distance_table else dataset.X[kept],
         names=dataset.names and tuple(dataset.names[row] for row in kept),
+        annotation_columns=tuple(column.take(kept) for column in dataset.annotation_columns),
         rows=kept if dataset.rows is None else dataset.rows[kept],
         notes=(*dataset.notes, note),
         **{name: array[kept] for name, array in arrays.items() if array is not None},

@@ -10,8 +10,8 @@ from typing import Any
 import click
 
 from ...data.catalogue import catalogue
-from ...data.export import csv_lines
-from ...data.loading import load_file
+from ...data.export import check_xlsx_size, csv_lines, xlsx_bytes
+from ...data.loading import load_table
 from ...data.readers import READ_OPTIONS, AmbiguousError
 from ...engine.messages import InputError, MisfitError, Plural
 from ...engine.methods import OPTIONS
@@ -22,7 +22,7 @@ from ..runs.replay import run_to
 from ..runs.sources import Source, file_source, find_source
 from ..runs.spec import RunSpec, make_spec
 from .options import FILE_CHOICES, SLIDERS, sections
-from .output import STANDARD_OUTPUT, check_writable, write_lines
+from .output import STANDARD_OUTPUT, check_writable, is_workbook, write_lines, write_parts
 from .progress import ProgressBar
 
 _SECTIONS = sections()
@@ -42,12 +42,14 @@ class _SectionedCommand(click.Command):
     cls=_SectionedCommand, params=[*_OPTIONS], epilog=f"Datasets: {', '.join(catalogue())}."
 )
 @click.argument("source")
-@click.option("--out", metavar="FILE", help="The CSV file to write, or - for standard output.")
+@click.option(
+    "--out", metavar="FILE", help="The CSV or xlsx file to write, or - for standard output."
+)
 @click.option("--json", "as_json", is_flag=True, help="Print points, features, cost and seconds.")
 def embed(source: str, out: str | None, as_json: bool, **options: Any) -> None:
     """Map SOURCE, a dataset's name or a file, just as the page would.
 
-    The CSV has every row and column of SOURCE, then the coordinates. What was used is printed to
+    The output has every row and column of SOURCE, then the coordinates. What was used is printed to
     standard error.
     """
     given = {name: value for name, value in options.items() if value not in (None, ())}
@@ -64,13 +66,15 @@ def embed(source: str, out: str | None, as_json: bool, **options: Any) -> None:
         spec = _strict_spec(source, given)
         for line in _summary(spec, given):
             _log(line)
+        if is_workbook(out):
+            check_xlsx_size(spec.dataset, spec.settings.dims)
         frame = _run(spec)
+        seconds = time.perf_counter() - started
+        if out is not None:
+            _write(out, spec, frame)
     except InputError as error:
         raise click.ClickException(_printable(_explained(error))) from None
-    seconds = time.perf_counter() - started
 
-    if out is not None:
-        write_lines(out, csv_lines(spec.dataset, frame.coordinates))
     _log(f"{spec.method.cost} {frame.cost:.6g} after {seconds:.1f} s.")
     if as_json:
         size = {"points": len(spec.dataset), "features": len(spec.dataset.feature_names)}
@@ -98,7 +102,7 @@ def _read_file(path: str, given: Mapping[str, Any]) -> Source:
     roles = [(column, role) for name, role in ROLE_OF.items() for column in given.get(name, ())]
     if len(dict(roles)) < len(set(roles)):
         raise click.UsageError("A column can have only one role.")
-    table = load_file(path, choices | {"roles": roles}, metric=given.get("metric"))
+    table = load_table(path, choices | {"roles": roles}, metric=given.get("metric"))
     dataset = table.dataset()
     used = {name: getattr(table.reading, name) for name in READ_OPTIONS}
     _log(f"Read with {_as_options({name: v for name, v in used.items() if v is not None})}")
@@ -128,6 +132,13 @@ def _run(spec: RunSpec) -> Frame:
     return optimiser.frame()
 
 
+def _write(out: str, spec: RunSpec, frame: Frame) -> None:
+    if is_workbook(out):
+        write_parts(out, [xlsx_bytes(spec.dataset, frame.coordinates)])
+    else:
+        write_lines(out, csv_lines(spec.dataset, frame.coordinates, tell=lambda n: _log(str(n))))
+
+
 def _as_options(values: Mapping[str, object]) -> str:
     return " ".join(f"{flag(name)} {format_value(value)}" for name, value in values.items())
 
@@ -139,7 +150,7 @@ def _explained(error: InputError) -> str:
         answers = (
             f"\n  {option} {format_value(key)}: {label}" for key, label in error.answers.items()
         )
-        return f"{error}{''.join(answers)}"
+        return f"{error.message}{''.join(answers)}"
     if isinstance(error, MisfitError):
         return f"{error} The nearest that fits is {option} {format_value(error.nearest)}."
     if error.setting == "roles":

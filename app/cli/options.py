@@ -18,7 +18,7 @@ def sections() -> dict[str, list[click.Option]]:
     """The options under each heading of `--help`. Values stay text, to be checked as a link's."""
     changes = "Settings changed and points dragged in mid-run, written as in a link."
     data_seed = "Draws generated data. Without it, --seed does."
-    metadata = "The Embedding Projector's metadata for these vectors."
+    metadata = "A table that describes the points, matched by their names or else line by line."
     return {
         "Settings": [
             *(_option(*item) for item in OPTIONS.items()),
@@ -30,11 +30,14 @@ def sections() -> dict[str, list[click.Option]]:
         ],
         "Reading a file (what is not given is worked out)": [
             click.Option(
-                ["--sheet"], metavar="NAME", help="A workbook's sheet, or an npz's array."
+                ["--sheet"],
+                metavar="NAME",
+                help="A workbook's sheet, or an array of an npz or h5ad.",
             ),
             click.Option(["--metadata"], metavar="FILE", help=metadata),
             *(_option(*item) for item in READ_OPTIONS.items()),
             _role("feature", "A column that places the points. May be repeated."),
+            _role("annotation", "A column that only describes the points. May be repeated."),
             _role("colour", "The column that colours the points."),
             _role("name", "The column that names the points."),
             _role("ignore", "A column to leave out. May be repeated."),
@@ -51,7 +54,7 @@ def _option(name: str, option: Option) -> click.Option:
     if isinstance(option, Choice):
         choices = ", ".join(map(str, option.choices))
         return click.Option([flag(name)], metavar="CHOICE", help=f"{words} [{choices}]")
-    if name in OPTIONS:  # a slider's bounds depend on its dataset
+    if name in OPTIONS or name in READ_OPTIONS:  # a slider's bounds depend on its dataset
         automatic = f", or {AUTOMATIC}" if option.automatic else ""
         words += f" [{option.low:,} to {option.high:,}{automatic}]"
     return click.Option([flag(name)], metavar="NUMBER", help=words)

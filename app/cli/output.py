@@ -11,7 +11,7 @@ from pathlib import Path
 import click
 
 STANDARD_OUTPUT = "-"
-_OTHER_FORMATS = ".gif .gz .json .npy .npz .ods .parquet .pdf .png .svg .tsv .xls .xlsx .zip"
+_OTHER_FORMATS = ".gif .gz .json .npy .npz .ods .parquet .pdf .png .svg .tsv .xls .zip"
 
 
 def check_writable(out: str, inputs: Iterable[str]) -> None:
@@ -26,24 +26,32 @@ def check_writable(out: str, inputs: Iterable[str]) -> None:
                 path.open("a").close()
         if path.suffix.lower() in _OTHER_FORMATS.split():
             raise click.ClickException(
-                f"The map is written as CSV, not {path.suffix}. End --out with .csv."
+                f"The map is written as CSV or xlsx, not {path.suffix}. End --out with either."
             )
         if not _is_stream(path):
             tempfile.TemporaryFile(dir=path.resolve().parent).close()
 
 
+def is_workbook(out: str | None) -> bool:
+    return out is not None and out.lower().endswith(".xlsx")
+
+
 def write_lines(out: str, lines: Iterable[str]) -> None:
+    write_parts(out, (line.encode(errors="replace") for line in lines))
+
+
+def write_parts(out: str, parts: Iterable[bytes]) -> None:
     if out == STANDARD_OUTPUT:
-        sys.stdout.buffer.writelines(map(_encoded, lines))
+        sys.stdout.buffer.writelines(parts)
         return
     with _explained(out):
         if _is_stream(Path(out)):
-            _write(Path(out), lines)
+            _write(Path(out), parts)
             return
         path = Path(out).resolve()
         draft = path.with_name(f".{secrets.token_hex(8)}.part")
         try:
-            _write(draft, lines)
+            _write(draft, parts)
             if path.exists():
                 shutil.copymode(path, draft)
             draft.replace(path)
@@ -56,13 +64,9 @@ def _is_stream(path: Path) -> bool:
     return path.exists() and not path.is_file()
 
 
-def _write(path: Path, lines: Iterable[str]) -> None:
+def _write(path: Path, parts: Iterable[bytes]) -> None:
     with path.open("wb") as file:
-        file.writelines(map(_encoded, lines))
-
-
-def _encoded(line: str) -> bytes:
-    return line.encode(errors="replace")
+        file.writelines(parts)
 
 
 @contextmanager

@@ -1,6 +1,12 @@
 """How a link's names are written on the command line."""
 
-ROLE_OF = {"feature": "feature", "colour": "colour", "name": "name", "ignore": "ignored"}
+ROLE_OF = {
+    "feature": "feature",
+    "annotation": "annotation",
+    "colour": "colour",
+    "name": "name",
+    "ignore": "ignored",
+}
 """The role that each of these options gives to a column."""
 
 

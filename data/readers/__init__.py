@@ -1,23 +1,14 @@
-"""The one reader of users' files.
+"""The one reader of users' tables.
 
-A file becomes a `Grid` of cells (formats), in which the table's `Body` is found (layout). One pass
-reads its `Contents`, each `Column` gets a role (roles), and the result is a `Table` to preview,
-which holds the `Dataset` (conversion) or the reason why there is none yet.
+Libraries parse a file (`formats/`) into a `Frame` of columns, or into a `Grid` of rows in which the
+table is then found (`region`). `contents` reads each column's values, `roles` says what each is
+for, and `conversion` makes the `Dataset`. `table.read_table` runs it all, and gives a `Table` to
+preview. Whatever is guessed on the way is written in `Decisions`, and never guessed again.
+
+Only the options are imported here, because the rest needs libraries that are slow to import.
 """
 
 from .limits import MAX_BYTES
 from .options import READ_OPTIONS, ROLE, AmbiguousError, ReadOptions
-from .roles import KINDS, Column
-from .table import Table, read_table
 
-__all__ = [
-    "KINDS",
-    "MAX_BYTES",
-    "READ_OPTIONS",
-    "ROLE",
-    "AmbiguousError",
-    "Column",
-    "ReadOptions",
-    "Table",
-    "read_table",
-]
+__all__ = ["MAX_BYTES", "READ_OPTIONS", "ROLE", "AmbiguousError", "ReadOptions"]

@@ -3,12 +3,9 @@
 import math
 import re
 import unicodedata
-from array import array
-from collections.abc import Sequence
-from contextlib import suppress
 from decimal import Decimal
 from functools import lru_cache
-from typing import Any, Literal
+from typing import Literal
 
 Cell = str | float
 """Text as it was written, or a number from a format that has numbers."""
@@ -41,11 +38,13 @@ _UNIT = re.compile(
 )
 _DATE = re.compile(r"\d{1,4}([-/.])(?:\d\d?|[^\W\d]{3})\1\d{1,4}(?:[T ].*)?|\d\d?:\d\d(?::[\d.]+)?")
 _MAX_NUMBER_LENGTH = 400
-_MAX_KNOWN = 100_000
+_FORMULA = re.compile(r"'*\s*[=+@-]")
 
 
 def as_text(cell: Cell) -> str:
-    return cell if isinstance(cell, str) else repr(cell).removesuffix(".0")
+    if isinstance(cell, str):
+        return cell
+    return "" if math.isnan(cell) else repr(cell).removesuffix(".0")
 
 
 def as_label(cell: Cell) -> str:
@@ -55,11 +54,11 @@ def as_label(cell: Cell) -> str:
 
 def as_cell(value: object) -> Cell:
     """A value from a typed format. Long whole numbers stay text, so that ids keep every digit."""
-    if value is None:
+    if value is None or (isinstance(value, float) and math.isnan(value)):
         return ""
     if isinstance(value, float) or (type(value) is int and abs(value) < 2**53):
         return value
-    if isinstance(value, Decimal) and abs(value) < 2**53:
+    if isinstance(value, Decimal) and value.is_finite() and abs(value) < 2**53:
         return float(value)
     text = value.decode(errors="replace") if isinstance(value, bytes) else str(value)
     return text.encode(errors="replace").decode(errors="replace")
@@ -80,6 +79,19 @@ def is_truth(cell: Cell) -> bool:
 def as_truth(cell: Cell) -> Cell:
     """True as 1 and false as 0. Any other cell stays as it is."""
     return _TRUTHS.get(as_text(cell).strip().lower(), cell)
+
+
+def is_formula(text: str) -> bool:
+    """Whether a spreadsheet would run this text, once any leading apostrophes were gone."""
+    return bool(_FORMULA.match(text)) and kind_of(text.lstrip("'")) == "word"
+
+
+def guarded(text: str) -> str:
+    return f"'{text}" if is_formula(text) else text
+
+
+def unguarded(text: str) -> str:
+    return text.removeprefix("'") if is_formula(text) else text
 
 
 def number_in(cell: Cell, decimal: str) -> float | None:
@@ -105,39 +117,6 @@ def kind_of(cell: Cell) -> Kind:
     if number is not None:
         return "gap" if math.isnan(number) else "number"
     return "number" if number_in(cell, "comma") is not None or unit_of(cell) else "word"
-
-
-class RowReader:
-    """Reads a whole row of numbers at once, many times faster than `number_in` a cell at a time."""
-
-    def __init__(self, decimal: str) -> None:
-        self._decimal = decimal
-        # Pixels, counts and ratings repeat, and a look-up costs a fifth of a conversion.
-        self._known: dict[Cell, float] = {}
-
-    def __call__(self, cells: Sequence[Any]) -> array | None:
-        """None if a cell is neither a number nor a gap."""
-        with suppress(TypeError):
-            return array("d", cells)
-        with suppress(KeyError):
-            return array("d", list(map(self._known.__getitem__, cells)))
-        numbers: list[Any] = self._plain(cells) or [number_in(c, self._decimal) for c in cells]
-        try:
-            row = array("d", numbers)
-        except TypeError:
-            return None
-        if len(self._known) < _MAX_KNOWN:
-            self._known.update(zip(cells, numbers, strict=True))
-        return row
-
-    def _plain(self, cells: Sequence[Any]) -> list[float] | None:
-        with suppress(TypeError, ValueError):
-            text = "".join(cells)
-            # Python reads 1_2 as twelve.
-            if "_" not in text and _MARKS[self._decimal][1] not in text:
-                pointed = [cell.replace(",", ".") for cell in cells] if "," in text else cells
-                return list(map(float, pointed))
-        return None
 
 
 @lru_cache(maxsize=2**14)

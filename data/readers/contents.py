@@ -1,165 +1,172 @@
-"""One pass over a table that reads its numbers, and notes whatever is not one."""
+"""From a source to its columns' values: all that does not depend on the columns' roles."""
 
-import math
-from array import array
-from collections import Counter
-from collections.abc import Iterable
-from operator import itemgetter
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from itertools import islice
+from os import PathLike
+from pathlib import Path
 
-import numpy as np
+import pyarrow as pa
 
-from ...engine.arrays import FloatArray
-from ...engine.messages import InputError, shortened
-from ..preparation import MAX_FLOAT64_VALUES
-from .cells import (
-    Cell,
-    RowReader,
-    as_label,
-    as_text,
-    as_truth,
-    is_date,
-    is_truth,
-    kind_of,
-    number_in,
-    unit_of,
-    without_unit,
-)
+from ...engine.messages import Message, shortened
+from ..preparation import COMPONENTS
+from .cells import as_text, unguarded
 from .decimals import guess_decimal
-from .grid import Record
-from .headings import hint_in
+from .decisions import Decisions, Join, Parsing
+from .entries import ENTRY_TABLES, entries_question, widened
+from .formats import read_format, recognise
+from .formats.files import read_content
+from .formats.objects import read_object
+from .frame import Field, Frame, Grid, Record
+from .headings import column_names
 from .limits import check_shape
-from .region import Body, head_of
+from .metadata import joined_metadata
+from .options import ReadOptions
+from .orientation import swapped_grid, swapped_matrix
+from .region import guess_layout, slipped_row, table_in
+from .summaries import guess_summary_rows
+from .values import Values, guess_parsing, plain_numbers
+from .vectors import guess_vectors, with_vectors_spread
 
-# The texts of further columns are read again if they are ever needed.
-_MAX_TEXT_COLUMNS = 20
+_FIRST_LINES, _FIRST_CELLS = 20, 12
+_SAMPLED_CELLS = 200_000
 
 
+@dataclass(frozen=True, eq=False)
 class Contents:
-    """The numbers of a table, and the texts of the columns that may colour or name its points."""
+    frame: Frame
+    columns: Sequence[Values]
+    """Every row of every column, the metadata's included."""
+    points: Sequence[Values]
+    """The same columns without the rows that sum up the others."""
+    first_lines: tuple[Record, ...]
+    decided: Decisions
 
-    def __init__(self, body: Body, decimal: str | None, separator: str | None) -> None:
-        self.body = body
-        self.head = head_of(body.records())
-        self.problem: InputError | None = body.problem
-        """Why the rows cannot be trusted as they were read."""
-        self.strays: dict[int, tuple[int, str]] = {}
-        """By column, the line and text of the first cell that is neither a number nor a gap."""
-        self.units: dict[int, str] = {}
-        self.truths: list[int] = []
-        """The columns of true and false, which are read as 1 and 0."""
-        self.remarks: list[int] = []
-        self.kinds = [self._kind_in_head(column) for column in range(len(body.headings))]
-        numeric = [column for column, kind in enumerate(self.kinds) if kind == "number"]
-        self._slots = {column: slot for slot, column in enumerate(numeric)}
-        self.decimal = decimal or self._guess_decimal(separator)
-        self._texts: dict[int, list[str]] = {column: [] for column in self._likely_labels()}
-        self._words = Counter[int]()
-        self.lines: list[int] = []
-        self._numbers = self._read()
-        self._summarise()
+    @property
+    def point_rows(self) -> range:
+        first, last = self.decided.summary_rows or (0, 0)
+        return range(first, len(self.frame) - last)
 
-    def __len__(self) -> int:
-        return len(self.lines)
-
-    def numbers(self, columns: list[int]) -> FloatArray:
-        """A new array of these columns, with NaN for gaps. They must have no strays."""
-        return self._numbers.take([self._slots[column] for column in columns], axis=1)
-
-    def gaps(self, column: int) -> int:
-        if self.kinds[column] in ("text", "date"):
-            return self._texts[column].count("") if column in self._texts else 0
-        return self._gaps[self._slots[column]] - self._words[column]
-
-    def is_constant(self, column: int) -> bool:
-        return column not in self.strays and self._constant[self._slots[column]]
-
-    def has_texts(self, column: int) -> bool:
-        return column in self._texts
-
-    def texts(self, column: int) -> list[str]:
-        if column not in self._texts:
-            self._texts[column] = [as_label(cells[column]) for _, cells in self.body.records()]
-        return self._texts[column]
-
-    def _kind_in_head(self, column: int) -> str:
-        cells = [record.cells[column] for record in self.head]
-        kinds = list(map(kind_of, cells))
-        if "word" in kinds and sum(map(is_truth, cells)) + kinds.count("gap") == len(cells):
-            self.truths.append(column)
-            return "number"
-        if "word" in kinds and kinds.count("word") >= kinds.count("number"):
-            first = kinds.index("word")
-            self._note_stray(column, self.head[first].line, cells[first])
-            return "date" if sum(map(is_date, cells)) * 2 > kinds.count("word") else "text"
-        written = (cell for cell in cells if number_in(cell, "point") is None)
-        for unit, count in Counter(map(unit_of, written)).most_common(1):
-            if unit and count * 2 > kinds.count("number"):
-                self.units[column] = unit
-        return "number"
-
-    def _guess_decimal(self, separator: str | None) -> str:
-        # Between commas, or in a typed format, a late decimal comma is a slip and is reported.
-        records = self.head if separator in ("comma", None) else self.body.records()
-        decimal, question = guess_decimal(records, list(self._slots), separator)
-        self.problem = self.problem or question
-        return decimal
-
-    def _likely_labels(self) -> list[int]:
-        headings = self.body.headings
-        hinted = [column for column, heading in enumerate(headings) if hint_in(heading)]
-        texts = [column for column, kind in enumerate(self.kinds) if kind == "text"]
-        ends = [0, len(headings) - 1] if headings else []
-        return list(dict.fromkeys(hinted + texts + ends))[:_MAX_TEXT_COLUMNS]
-
-    def _read(self) -> FloatArray:
-        numeric, width = list(self._slots), len(self.kinds)
-        pick = itemgetter(*numeric) if len(numeric) > 1 else lambda row: [row[c] for c in numeric]
-        values, read_row = array("d"), RowReader(self.decimal)
-        for record in self.body.records(self.remarks):
-            self.lines.append(record.line)
-            check_shape(len(self.lines), width)
-            try:
-                cells = self.body.fitted(record)
-            except InputError as error:
-                self.problem, cells = self.problem or error, record.cells
-            for column, texts in self._texts.items():
-                texts.append(as_label(cells[column]))
-            for column, unit in self.units.items():
-                cells[column] = without_unit(cells[column], unit)
-            for column in self.truths:
-                cells[column] = as_truth(cells[column])
-            row = read_row(pick(cells))
-            values.extend(row or self._one_by_one(Record(record.line, cells), numeric))
-        return _compact(np.frombuffer(values).reshape(len(self.lines), len(numeric)))
-
-    def _one_by_one(self, record: Record, columns: list[int]) -> Iterable[float]:
-        for column in columns:
-            number = number_in(record.cells[column], self.decimal)
-            if number is None:
-                self._words[column] += 1
-                self._note_stray(column, record.line, record.cells[column])
-            yield math.nan if number is None else number
-
-    def _note_stray(self, column: int, line: int, cell: Cell) -> None:
-        self.strays.setdefault(column, (line, shortened(as_text(cell).strip())))
-
-    def _summarise(self) -> None:
-        self._gaps = np.isnan(self._numbers).sum(axis=0).tolist()
-        lowest = np.fmin.reduce(self._numbers, axis=0, initial=np.nan)
-        highest = np.fmax.reduce(self._numbers, axis=0, initial=np.nan)
-        self._constant = (lowest == highest).tolist()
-        for column, slot in self._slots.items():
-            if np.isinf(lowest[slot]) or np.isinf(highest[slot]):
-                row = np.isinf(self._numbers[:, slot]).argmax()
-                self._note_stray(column, self.lines[row], float(self._numbers[row, slot]))
-            if self._gaps[slot] == len(self):
-                self.kinds[column] = "text" if self._words[column] else "empty"
+    @property
+    def lines(self) -> Sequence[int]:
+        """The line of each of the `points`."""
+        return self.frame.lines[self.point_rows.start : self.point_rows.stop].tolist()
 
 
-def _compact(numbers: FloatArray) -> FloatArray:
-    """Halve the memory of a large table where that loses nothing, as with pixels and counts."""
-    if numbers.size <= MAX_FLOAT64_VALUES:
-        return numbers
-    with np.errstate(over="ignore"):
-        singles = numbers.astype(np.float32)
-    return singles if ((singles == numbers) | np.isnan(singles)).all() else numbers
+def read_contents(source: object, asked: ReadOptions, decided: Decisions) -> Contents:
+    """`source` is a path or data at hand. `decided` is filled in, and kept in the result."""
+    frame, first_lines = _open(source, asked, decided)
+    check_shape(len(frame), len(frame.fields) + len(frame.matrix_names), frame.matrix is not None)
+    frame = _with_narrow_matrix_as_fields(_unguarded(frame, decided))
+    if decided.vectors is None:
+        decided.vectors = guess_vectors(frame)
+    frame = with_vectors_spread(frame, decided.vectors)
+    frame, columns = _parsed(frame, decided)
+    if decided.table in ENTRY_TABLES and frame.problem is None:
+        wide = widened(frame, columns, decided)
+        frame = replace(wide, notes=(*frame.notes, *wide.notes), sheets=frame.sheets)
+        kinds = [Parsing(kind="text" if f.numbers is None else "number") for f in frame.fields]
+        frame, columns = _parsed(frame, Decisions(decimal="point", parsings=kinds))
+    elif decided.table is None and frame.matrix is None and not asked.metadata:
+        frame = frame.noting(problem=entries_question(columns))
+    if decided.summary_rows is None:
+        may_have_any = frame.matrix is None and decided.table not in ENTRY_TABLES
+        own = [column for column in columns if column.field.declared != "feature"]
+        decided.summary_rows = guess_summary_rows(own) if may_have_any else (0, 0)
+    if asked.metadata:
+        decided.metadata = decided.metadata or Join(
+            decisions=Decisions(), has_header=asked.metadata_header
+        )
+        beside = joined_metadata(Path(asked.metadata), frame, columns, decided.metadata)
+        columns = [*columns, *_parsed(beside, decided.metadata.decisions)[1]]
+        frame = frame.noting(*beside.notes, problem=beside.problem)
+        names = column_names([column.field.heading for column in columns])
+        columns = [replace(c, name=name) for c, name in zip(columns, names, strict=True)]
+    contents = Contents(frame, columns, columns, first_lines, decided)
+    if len(rows := contents.point_rows) == len(frame):
+        return contents
+    points = [replace(c, field=c.field.between(rows.start, rows.stop), plain=None) for c in columns]
+    return replace(contents, points=points)
+
+
+def _open(
+    source: object, asked: ReadOptions, decided: Decisions
+) -> tuple[Frame, tuple[Record, ...]]:
+    """The table the right way round, and the first lines of a file that has a header to find."""
+    if isinstance(source, str | PathLike):
+        table = read_format(recognise(read_content(Path(source)), decided), decided)
+    else:
+        table = read_object(source, decided)
+    first_lines, problem = (), None
+    if isinstance(table, Grid):
+        first_lines = tuple(
+            Record(line, [shortened(as_text(cell)) for cell in cells[:_FIRST_CELLS]])
+            for line, cells in islice(table.records(), _FIRST_LINES)
+        )
+        if decided.layout is None:
+            decided.layout, problem = guess_layout(
+                table,
+                None if decided.transposed else asked.header,
+                asked.header_row,
+                has_commas=decided.separator == "comma",
+                is_swapped_next=bool(decided.transposed),
+            )
+        table = table_in(table, decided.layout)
+    if not decided.transposed:
+        return table.noting(problem=problem or slipped_row(table)), first_lines
+    if table.matrix is not None:
+        return swapped_matrix(table), first_lines
+    grid, problem = swapped_grid(table), None
+    if decided.swapped_layout is None:
+        decided.swapped_layout, problem = guess_layout(grid, asked.header)
+    swapped = table_in(grid, decided.swapped_layout)
+    note = Message("Rows and columns are swapped, so line numbers count the file’s columns.")
+    swapped = replace(swapped, notes=(note, *swapped.notes), problem=slipped_row(table) or problem)
+    return swapped, first_lines
+
+
+def _unguarded(frame: Frame, decided: Decisions) -> Frame:
+    """Take off the apostrophes that an exported CSV has before text that looks like a formula."""
+    if decided.is_guarded is None:
+        is_export = any(field.heading == "map_1" for field in frame.fields)
+        decided.is_guarded = is_export and decided.file_format == "delimited"
+    if not decided.is_guarded:
+        return frame
+
+    def plain(field: Field) -> Field:
+        field = replace(field, heading=unguarded(field.heading))
+        if plain_numbers(field) is not None:
+            return field
+        cells = [cell and unguarded(cell) for cell in field.text.to_pylist()]
+        return replace(field, text=pa.chunked_array([cells], pa.string()))
+
+    return replace(frame, fields=list(map(plain, frame.fields)))
+
+
+def _with_narrow_matrix_as_fields(frame: Frame) -> Frame:
+    """A sparse matrix too narrow to be reduced is an ordinary table."""
+    if frame.matrix is None or frame.matrix.shape[1] > COMPONENTS:
+        return frame
+    pairs = zip(frame.matrix_names, frame.matrix.toarray().T, strict=True)
+    fields = [Field(name, None, numbers, "feature") for name, numbers in pairs]
+    return replace(frame, fields=[*fields, *frame.fields], matrix=None, matrix_names=())
+
+
+def _parsed(frame: Frame, decided: Decisions) -> tuple[Frame, list[Values]]:
+    """The columns' values, and the frame with any question on their decimal mark."""
+    fields = frame.fields
+    plains = list(map(plain_numbers, fields))
+    if decided.parsings is None:
+        size = min(max(_SAMPLED_CELLS // max(len(fields), 1), 12), 1000)
+        decided.parsings = [guess_parsing(*pair, size) for pair in zip(fields, plains, strict=True)]
+    if decided.decimal is None:
+        pairs = zip(fields, decided.parsings, strict=True)
+        numeric = (field for field, how in pairs if how.kind == "number" and field.vector is None)
+        decided.decimal, question = guess_decimal(numeric, frame.lines, decided.separator)
+        frame = frame.noting(problem=question)
+    names = column_names([field.heading for field in fields])
+    return frame, [
+        # Between the commas of a list, a decimal mark can only be a point.
+        Values(field, name, parsing, decided.decimal if field.vector is None else "point", plain)
+        for field, name, parsing, plain in zip(fields, names, decided.parsings, plains, strict=True)
+    ]

@@ -1,242 +1,174 @@
-"""From a table whose columns have their roles to a Dataset."""
+"""From a table whose columns have their uses to a Dataset."""
 
-import re
-from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
-from itertools import takewhile
 
 import numpy as np
 
 from ...engine.arrays import FloatArray, IndexArray
-from ...engine.messages import InputError, Message, Plural, Text
-from ...engine.points import MIN_POINTS, checked_points
+from ...engine.messages import InputError, Message, Plural
+from ...engine.points import MIN_POINTS
 from ..dataset import Dataset
-from ..preparation import spreads
-from .cells import Cell, as_text, number_in
+from ..encoding import Encoding, FeatureColumn
+from ..matrix import Matrix, is_sparse
+from .annotations import annotated, class_labels, in_natural_order
 from .contents import Contents
+from .decisions import Decisions, Use
 from .distances import distance_table
-from .grid import listed
-from .headings import hint_in
-from .region import Body
-from .roles import CONSTANT, MAX_CLASSES, Column, is_whole
-
-_MAX_SPREAD_RATIO = 10
-_TOTAL = re.compile(r"(?:grand )?totals?(?: geral)?:?|sum|soma|mean|average|média", re.IGNORECASE)
-_STATISTIC = re.compile(r"sd|se|sem|std|std\.? ?dev\.?|dp|mediana?|min|max|count", re.IGNORECASE)
+from .features import check_numbers, encoded, with_matrix
+from .gaps import gaps_note, gaps_question, medians_of
+from .units import guess_scaling, scaling_note
+from .values import Values
+from .written import written
 
 
-def convert(
-    title: str,
-    contents: Contents,
-    columns: tuple[Column, ...],
-    distances: list[int] | None,
-    gaps: str,
-    notes: tuple[Message, ...],
-) -> Dataset:
-    """`distances` are the columns of a table of distances, in the order of its rows."""
-    by_role = {column.role: index for index, column in enumerate(columns)}
-    features = distances or [i for i, column in enumerate(columns) if column.role == "feature"]
-    _check_usable(contents, columns, features)
-    if distances is None:
-        dataset = _from_features(title, contents, features, gaps)
-    else:
-        D, completion = distance_table(contents, distances)
-        dataset = Dataset(title, D, recommended={"metric": "precomputed"}, notes=completion)
-    checked_points(dataset.X)
-    rows = np.arange(len(contents)) if dataset.rows is None else dataset.rows
-    if "colour" in by_role:
-        dataset = _coloured(dataset, contents, by_role["colour"], rows)
-    names = None
-    if "name" in by_role:
-        names = tuple(map(contents.texts(by_role["name"]).__getitem__, rows))
-    elif distances and any(contents.body.headings):
-        names = tuple(columns[column].name for column in distances)
-    numeric = [i for i, column in enumerate(columns) if column.kind == "number"]
-    return replace(
-        dataset,
-        names=names if names and len(names) == len(rows) else None,
-        as_written=partial(
-            _as_written, contents.body, numeric if contents.decimal == "comma" else []
-        ),
-        # What was left out or filled in comes first, where it is seen.
-        notes=(*dataset.notes, *_duplicates_note(dataset.X), *notes),
-    )
-
-
-def _check_usable(contents: Contents, columns: tuple[Column, ...], features: list[int]) -> None:
-    if len(contents) < MIN_POINTS:
+def convert(title: str, contents: Contents, decided: Decisions) -> Dataset:
+    """The points, not yet scaled or reduced. Raises what stands in the way, a question included."""
+    uses = decided.uses or []
+    if len(contents.frame) < MIN_POINTS:
         raise InputError(
             "A map needs at least {fewest} rows of data, and this file has {count}.",
             fewest=MIN_POINTS,
-            count=len(contents),
+            count=len(contents.frame),
         )
-    if strays := [(*contents.strays[i], i) for i in features if i in contents.strays]:
-        line, text, column = min(strays)
-        raise InputError(
-            "Line {line}, column “{column}”: “{text}” is not a number. "
-            "Correct it, or give the column another role.",
-            "roles",
-            line=line,
-            column=columns[column].name,
-            text=text,
-        )
-    if features:
-        return
-    if any(column.reason is CONSTANT and column.kind == "number" for column in columns):
-        raise InputError("The points do not differ: every row is the same. Use rows that vary.")
-    raise InputError(
-        "No column of numbers is left to map. Check the separator and the columns’ roles.", "roles"
+    if decided.distances is None:
+        dataset = _from_features(title, contents, uses, decided)
+    else:
+        dataset = _from_distances(title, contents, decided.distances, decided)
+    repeats = _repeats(dataset.X)
+    if repeats == len(dataset) - 1:
+        raise _all_alike()
+    dataset = described(dataset, contents, uses)
+    if repeats:
+        note = Plural("One row repeats another.", "{count} rows repeat another.", count=repeats)
+        dataset = replace(dataset, notes=(*dataset.notes, note))
+    return dataset
+
+
+def described(dataset: Dataset, contents: Contents, uses: Sequence[Use]) -> Dataset:
+    """Add the table's annotations and written form to a dataset whose `rows` count its points."""
+    points = np.arange(len(dataset)) if dataset.rows is None else dataset.rows
+    rows = points + contents.point_rows.start
+    lines = contents.frame.lines
+    summaries = [*lines[: contents.point_rows.start], *lines[contents.point_rows.stop :]]
+    notes = [Message("Line {line} is left out as a summary.", line=int(n)) for n in summaries]
+    return replace(
+        annotated(replace(dataset, notes=(*notes, *dataset.notes)), contents.points, uses, points),
+        rows=None if len(rows) == len(lines) else rows,
+        as_written=partial(written, contents, uses),
     )
 
 
-def _from_features(title: str, contents: Contents, features: list[int], gaps: str) -> Dataset:
-    X = contents.numbers(features)
-    is_point = np.ones(len(X), dtype=bool)
-    notes = []
-    for row in range(len(X) - _summary_rows(contents), len(X)):
-        is_point[row] = False
-        notes.append(Message("Line {line} is left out as a summary.", line=contents.lines[row]))
-    incomplete = np.isnan(X).any(axis=1) & is_point
-    if incomplete.any():
-        if gaps == "median":
-            _fill_with_medians(X, is_point, [contents.body.names[i] for i in features])
-        else:
-            is_point &= ~incomplete
-        notes.append(_gaps_note([contents.lines[row] for row in np.flatnonzero(incomplete)], gaps))
-    if incomplete.any() and is_point.sum() < MIN_POINTS:
+def without_gaps(
+    X: FloatArray, medians: FloatArray | None, lines: Sequence[int]
+) -> tuple[IndexArray | None, tuple[Message, ...]]:
+    """Fill the gaps in place if there are medians. Returns the rows to keep, if not all."""
+    has_gap = np.isnan(X).any(axis=1)
+    if not has_gap.any():
+        return None, ()
+    notes = (
+        gaps_note([lines[row] for row in np.flatnonzero(has_gap).tolist()], medians is not None),
+    )
+    if medians is None:
+        return np.flatnonzero(~has_gap), notes
+    np.copyto(X, medians, where=np.isnan(X))
+    return None, notes
+
+
+def _from_distances(
+    title: str, contents: Contents, places: list[int], decided: Decisions
+) -> Dataset:
+    square = [contents.points[place] for place in places]
+    check_numbers(square, contents.lines)
+    D, notes = distance_table(square, contents.lines, decided)
+    is_named = len(square) == len(D) and any(column.field.heading for column in square)
+    names = tuple(column.name for column in square) if is_named else None
+    decided.gaps = decided.gaps or "omit"
+    return Dataset(title, D, names=names, recommended={"metric": "precomputed"}, notes=notes)
+
+
+def _from_features(title: str, contents: Contents, uses: list[Use], decided: Decisions) -> Dataset:
+    frame, lines = contents.frame, contents.lines
+    places = [place for place, use in enumerate(uses) if use.role == "feature"]
+    if not places and frame.matrix is None:
+        raise _no_features(contents.points, uses)
+    columns = [contents.points[place] for place in places]
+    recipes = tuple(_recipe(contents.points[place], place, uses[place]) for place in places)
+    names = [name for recipe in recipes for name in recipe.feature_names]
+    X = encoded(columns, recipes, lines)
+    medians = medians_of(X, names) if decided.gaps == "median" else None
+    rows, notes = without_gaps(X, medians, lines)
+    kept = len(X) if rows is None else len(rows)
+    if decided.gaps is None and (question := gaps_question(len(X) - kept, len(X))):
+        raise question
+    decided.gaps = decided.gaps or "omit"
+    if kept < MIN_POINTS:
         raise InputError(
             "Too few rows have no gaps. Fill the gaps with the median, or ignore their columns.",
             "gaps",
         )
-    rows = None if is_point.all() else np.flatnonzero(is_point)
-    X = X if rows is None else X[rows]
-    names = tuple(contents.body.names[column] for column in features)
-    scaling, reason = _default_scaling(X, names)
+    original = with_matrix(X, frame.matrix, rows)
+    if decided.scaling is None:
+        is_one_kind = is_sparse(original) or _is_one_kind(columns, recipes)
+        headings = [
+            c.field.heading for c, r in zip(columns, recipes, strict=True) for _ in r.feature_names
+        ]
+        decided.scaling = "none" if is_one_kind else guess_scaling(original, headings)
+    encoding = Encoding(
+        recipes,
+        frame.matrix_names,
+        width=len(frame.fields),
+        has_headings=any(column.field.heading for column in columns) or not columns,
+        medians=medians,
+        choices={"decimal": decided.decimal, "transposed": decided.transposed},
+    )
     return Dataset(
-        title, X, X, names, rows=rows, choices={"scaling": scaling}, notes=(*notes, *reason)
+        title,
+        original,
+        original,
+        (*names, *frame.matrix_names),
+        rows=rows,
+        choices={"scaling": decided.scaling},
+        notes=(*notes, *scaling_note(original, names, decided.scaling)),
+        encoding=encoding,
     )
 
 
-def _summary_rows(contents: Contents) -> int:
-    """How many of the last rows hold a total or a mean, and any other statistics beside it."""
-    for cells in (contents.texts(i) for i in range(len(contents.kinds)) if contents.has_texts(i)):
-        last = list(takewhile(_names_a_summary, reversed(cells)))
-        if any(map(_TOTAL.fullmatch, last)) and all(cells.count(name) == 1 for name in last):
-            return len(last)
-    return 0
+def _recipe(column: Values, place: int, use: Use) -> FeatureColumn:
+    categories = tuple(in_natural_order(class_labels(column)[0])) if use.one_hot else None
+    return FeatureColumn(
+        column.name, place, column.kind, column.parsing.unit, use.gap_code, categories
+    )
 
 
-def _names_a_summary(text: str) -> bool:
-    return bool(_TOTAL.fullmatch(text) or _STATISTIC.fullmatch(text))
+def _is_one_kind(columns: Sequence[Values], recipes: Sequence[FeatureColumn]) -> bool:
+    """Whether the features are all from vectors, or all from categories."""
+    are_vectors = all(column.field.vector is not None for column in columns)
+    return are_vectors or all(recipe.categories for recipe in recipes)
 
 
-def _fill_with_medians(X: FloatArray, is_point: np.ndarray, names: list[str]) -> None:
-    for column in np.flatnonzero(np.isnan(X).any(axis=0)):
-        values = X[:, column]
-        known = values[is_point & ~np.isnan(values)]
-        if not len(known):
-            raise InputError(
-                "The column “{name}” is empty. Ignore it.", "roles", name=names[column]
-            )
-        # Halved, so that the mean of the middle two cannot overflow.
-        values[np.isnan(values)] = 2 * np.median(known / 2)
-
-
-def _gaps_note(lines: list[int], gaps: str) -> Message:
-    if gaps == "median":
-        return Plural(
-            "Gaps on line {lines} are filled with the median.",
-            "Gaps in {count} rows are filled with the median: lines {lines}.",
-            count=len(lines),
-            lines=listed(lines),
+def _no_features(columns: Sequence[Values], uses: Sequence[Use]) -> InputError:
+    pairs = zip(columns, uses, strict=True)
+    if any(use.reason == "constant" and column.is_numeric for column, use in pairs):
+        return _all_alike()
+    if len(columns) == 1:
+        return InputError(
+            "No column of numbers is left to map: the table has one column. Check the separator.",
+            "separator",
         )
-    return Plural(
-        "One row with a gap is left out: line {lines}.",
-        "{count} rows with gaps are left out: lines {lines}.",
-        count=len(lines),
-        lines=listed(lines),
-    )
+    return InputError("No column of numbers is left to map. Check the columns’ roles.", "roles")
 
 
-def _default_scaling(X: FloatArray, names: tuple[str, ...]) -> tuple[str, tuple[Message, ...]]:
-    widths = spreads(X)
-    varying = np.sort(widths[widths > 0])
-    # Of two in the middle, the narrower: no column is ten times the mean of itself and another.
-    if not len(varying) or varying[-1] / _MAX_SPREAD_RATIO <= varying[(len(varying) - 1) // 2]:
-        return "none", ()
-    note = Message(
-        "“{name}” has over ten times the spread of the median column, "
-        "and swamps the rest unless the columns are standardised.",
-        name=names[widths.argmax()],
-    )
-    return "standard", (note,)
+def _all_alike() -> InputError:
+    return InputError("The points do not differ: every row is the same. Use rows that vary.")
 
 
-def _duplicates_note(X: FloatArray) -> tuple[Message, ...]:
-    # Adding zero makes −0 and 0 the same bytes.
-    repeats = len(X) - len({hash((row + 0).tobytes()) for row in X})
-    return (
-        (Plural("One row repeats another.", "{count} rows repeat another.", count=repeats),)
-        if repeats
-        else ()
-    )
-
-
-def _coloured(dataset: Dataset, contents: Contents, column: int, rows: IndexArray) -> Dataset:
-    dataset = replace(dataset, colour_name=contents.body.names[column])
-    texts = [contents.texts(column)[row] for row in rows]
-    if contents.kinds[column] == "number" and column not in contents.strays:
-        values = contents.numbers([column])[rows, 0].astype(np.float64)
-        known = values[~np.isnan(values)]
-        is_class = hint_in(contents.body.headings[column]) == "class" and is_whole(known)
-        if not is_class and len(np.unique(known)) > MAX_CLASSES:
-            return _shaded(dataset, values, known)
-        # 1 and 1.0 are one class, and so are all the spellings of a gap.
-        spellings = dict(zip(values.tolist(), texts, strict=True))
-        texts = [spellings.get(value, "") for value in values.tolist()]
-    return _classed(dataset, texts)
-
-
-def _shaded(dataset: Dataset, values: FloatArray, known: FloatArray) -> Dataset:
-    notes = [Message("The colours are numbers, shown on a continuous scale.")]
-    if len(known) < len(values):
-        notes.append(Message("Points with no number to colour by take the middle colour."))
-    shades = np.where(np.isnan(values), known.min() / 2 + known.max() / 2, values)
-    return replace(dataset, shades=shades, notes=(*dataset.notes, *notes))
-
-
-def _classed(dataset: Dataset, texts: list[str]) -> Dataset:
-    sizes = Counter(texts)
-    order, notes = sorted(sizes, key=_natural_order), dataset.notes
-    if len(order) > MAX_CLASSES:
-        order.sort(key=lambda text: -sizes[text])
-        note = Message("There are {count} classes; the largest come first.", count=len(order))
-        notes = (*notes, note)
-    index = {text: label for label, text in enumerate(order)}
-    classes: tuple[Text, ...] = tuple(text or Message("(blank)") for text in order)
-    labels = np.array([index[text] for text in texts])
-    return replace(dataset, labels=labels, classes=classes, notes=notes)
-
-
-def _natural_order(text: str) -> tuple[bool, list[str]]:
-    """2 before 10, and the blank last."""
-    parts = re.split(r"(\d+)", text.casefold())
-    return not text, [part.zfill(20) if part.isdigit() else part for part in parts]
-
-
-def _as_written(body: Body, with_decimal_commas: list[int]) -> Iterator[list[str]]:
-    yield [heading or name for heading, name in zip(body.headings, body.names, strict=True)]
-    for record in body.records():
-        cells = list(body.fitted(record))
-        for column in with_decimal_commas:
-            cells[column] = _with_decimal_point(cells[column])
-        yield list(map(as_text, cells))
-
-
-def _with_decimal_point(cell: Cell) -> Cell:
-    """Beside coordinates that have decimal points, a thousands mark as in 45.649 would mislead."""
-    if not isinstance(cell, str) or not any(map(str.isdigit, cell)):
-        return cell
-    return cell if number_in(cell, "comma") is None else cell.replace(".", "").replace(",", ".")
+def _repeats(X: Matrix) -> int:
+    """How many rows are the same as an earlier one."""
+    if is_sparse(X):
+        spans = (slice(*X.indptr[row : row + 2]) for row in range(X.shape[0]))
+        rows = (X.indices[span].tobytes() + X.data[span].tobytes() for span in spans)
+    else:
+        rows = ((row + 0).tobytes() for row in X)  # adding zero makes −0 and 0 the same bytes
+    return X.shape[0] - len(set(map(hash, rows)))

@@ -1,61 +1,64 @@
 """Whether a file writes one and a half as 1.5 or as 1,5."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
-from itertools import islice
+from collections.abc import Iterable
+from typing import Any
 
+from pyarrow import compute
+
+from ...engine.arrays import IndexArray
 from ...engine.messages import Message
-from .cells import Cell, as_text, number_in, unit_of, without_unit
-from .grid import Record
+from ..privacy import private_error
+from .cells import as_text, number_in, unit_of, without_unit
+from .frame import Field
 from .options import AmbiguousError
+from .values import has_marks
 
 _ENOUGH_EVIDENCE = 2000
+_VOTES_A_COLUMN = 100
+_EITHER_WAY = r"^[^\d.,]*[1-9]\d{0,2}[.,]\d{3}[^\d.,]*$"
+_arrow: Any = compute  # Its functions are made as it is imported, where no checker sees them.
 
 
 def guess_decimal(
-    records: Iterable[Record], columns: list[int], separator: str | None
+    fields: Iterable[Field], lines: IndexArray, separator: str | None
 ) -> tuple[str, AmbiguousError | None]:
     """The mark that most numbers need, with a question if every one can be read both ways."""
-    votes = Counter[str]()
-    doubt = None
-    for line, cell in islice(_marked_cells(records, columns), _ENOUGH_EVIDENCE):
-        possible = [mark for mark in ("point", "comma") if number_in(cell, mark) is not None]
-        if len(possible) == 1:
-            votes[possible[0]] += 1
-        elif possible and cell[-1:].isdigit():
-            doubt = doubt or (line, cell)
-    if votes:
-        return votes.most_common(1)[0][0], None
     # Programs write commas or spaces between cells, and never group thousands with points.
-    if doubt is None or ("." in doubt[1] and separator in ("comma", "space")):
-        return "point", None
-    return "point", _question(*doubt)
+    trusts_points = separator in ("comma", "space")
+    votes, doubts = Counter[str](), []
+    for text in (field.text for field in fields if has_marks(field)):
+        is_doubtful = _arrow.match_substring_regex(text, _EITHER_WAY)
+        telling = text.filter(
+            _arrow.and_not(_arrow.match_substring_regex(text, "[.,]"), is_doubtful)
+        )
+        for cell in map(_bare, telling[:_VOTES_A_COLUMN].to_pylist()):
+            possible = [mark for mark in ("point", "comma") if number_in(cell, mark) is not None]
+            votes.update(possible if len(possible) == 1 else ())
+        if (row := _arrow.index(is_doubtful, True).as_py()) >= 0:
+            cell = _bare(text[row].as_py())
+            if trusts_points and "." in cell:
+                votes["point"] += 2  # enough to outweigh a slip
+            elif number_in(cell, "point") is not None:
+                doubts.append((int(lines[row]), cell))
+        if votes.total() >= _ENOUGH_EVIDENCE:
+            break
+    if votes or not doubts:
+        return "comma" if votes["comma"] > votes["point"] else "point", None
+    return "point", _question(*min(doubts, key=lambda doubt: doubt[0]))
 
 
-def _marked_cells(records: Iterable[Record], columns: list[int]) -> Iterator[tuple[int, str]]:
-    for line, cells in records:
-        texts = [cell for cell in map(cells.__getitem__, columns) if isinstance(cell, str)]
-        if _has_mark("".join(texts)):
-            yield from ((line, _bare(text)) for text in texts if _has_mark(text))
-
-
-def _has_mark(text: str) -> bool:
-    return "." in text or "," in text
-
-
-def _bare(cell: Cell) -> str:
+def _bare(cell: str) -> str:
     unit = unit_of(cell)
     return as_text(without_unit(cell, unit) if unit else cell).strip()
 
 
 def _question(line: int, cell: str) -> AmbiguousError:
     fraction, thousands = ("point", "comma") if "." in cell else ("comma", "point")
-    return AmbiguousError(
-        Message(
-            "Is the mark in “{cell}” on line {line} a decimal mark, or does it group thousands?",
-            cell=cell,
-            line=line,
-        ),
-        "decimal",
-        {fraction: Message("A decimal mark"), thousands: Message("It groups thousands")},
+    question = Message(
+        "Is the mark in “{cell}” on line {line} a decimal mark, or does it group thousands?",
+        cell=cell,
+        line=line,
     )
+    answers = {fraction: Message("A decimal mark"), thousands: Message("It groups thousands")}
+    return private_error(AmbiguousError(question, "decimal", answers, presumed="point"))

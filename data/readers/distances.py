@@ -1,53 +1,130 @@
-"""Square and triangular tables of distances."""
+"""Square and triangular tables of distances, or of similarities."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 
 from ...engine.arrays import FloatArray
 from ...engine.messages import InputError, Message
-from .contents import Contents
+from .decisions import Decisions
 from .options import AmbiguousError
+from .values import Values, stacked
 
+SIMILARITIES = ("similarities", "similar-pairs")
+SQUARE_TABLES = ("distances", "pairs", "condensed", *SIMILARITIES)
 # Two distances that differ by less than this share of the largest differ by rounding.
 _ROUNDING = 1e-3
 _NOISE = 1e-6
 
 
-def distance_columns(contents: Contents, chosen: Mapping[str, str]) -> list[int]:
-    """The columns that would hold the distances, in the order of the rows."""
-    names, count = contents.body.names, len(contents)
-    own = range(len(names) - contents.body.attached)
-    columns = [
-        column
-        for column in own
-        if contents.kinds[column] in ("number", "empty")
-        and chosen.get(names[column], "feature") == "feature"
+def distance_columns(columns: Sequence[Values], chosen: Mapping[int, str]) -> list[int]:
+    """The places of the columns that would hold the distances, in the order of the rows."""
+    count = len(columns[0]) if columns else 0
+    places = [
+        place
+        for place, column in enumerate(columns)
+        if column.kind in ("number", "empty")
+        and column.field.declared in (None, "feature")
+        and chosen.get(place, "feature") == "feature"
     ]
-    by_name = {names[column]: column for column in columns}
-    row_names = _row_names(contents)
-    if len(set(row_names) & set(by_name)) == count:
+    by_name = {columns[place].name: place for place in places}
+    row_names = _row_names(columns)
+    if len(by_name.keys() & row_names) == count:
         return [by_name[name] for name in row_names]
-    while len(columns) > count and contents.kinds[columns[-1]] == "empty":
-        columns.pop()
+    while len(places) > count and columns[places[-1]].kind == "empty":
+        places.pop()
     # One column too many holds numbers that name the rows.
-    return columns[1:] if len(columns) == count + 1 and columns[0] == 0 else columns
+    return places[1:] if len(places) == count + 1 and places[0] == 0 else places
 
 
-def holds_distances(contents: Contents, columns: list[int]) -> bool | AmbiguousError:
-    """Whether these columns are distances, or the question to ask if they might be."""
-    if len(contents) < 3:
-        return False
-    if not _is_square(contents, columns):
+def guess_table(columns: Sequence[Values], places: list[int]) -> str | AmbiguousError:
+    """Whether these columns are distances or features, or the question to ask."""
+    square = [columns[place] for place in places]
+    if not square or len(square[0]) < 3:
+        return "features"
+    shared = {column.name for column in square}.intersection(_row_names(columns))
+    is_named_alike = len(shared) * 2 > len(square[0])
+    if not _is_square(square):
         # Rows named like the columns were meant for distances, so the flaw is reported.
-        shared = set(_row_names(contents)) & {contents.body.names[column] for column in columns}
-        return len(shared) * 2 > len(contents)
-    D = _square(contents, columns)
+        return "distances" if is_named_alike else "features"
+    D = _square(square)
+    D = _as_triangle(D, _guess_triangle(D))
+    if _has_diagonal(D):
+        peaks = D.diagonal() >= np.fmax.reduce(D, axis=1)
+        is_mutual = _is_symmetric(D) and not np.isnan(D).all(axis=1).any()
+        return (
+            _similarities_question()
+            if is_mutual or (is_named_alike and peaks.all())
+            else "features"
+        )
     if _is_triangle(D):
-        return True
-    if len(columns) < len(D) or _has_diagonal(D) or (D < 0).any():
-        return False
-    return _is_symmetric(D) or AmbiguousError(
+        return "distances"
+    if len(square) < len(D) or (-_NOISE * _largest(D) > D).any():
+        return "features"
+    return "distances" if _is_symmetric(D) else _asymmetry_question()
+
+
+def distance_table(
+    square: Sequence[Values], lines: Sequence[int], decided: Decisions
+) -> tuple[FloatArray, tuple[Message, ...]]:
+    """The whole symmetric table of distances, and notes on how it was completed."""
+    if not square or not _is_square(square):
+        raise InputError(
+            "A table of distances needs a column for each row, not {columns} for {rows}.",
+            "table",
+            columns=len(square),
+            rows=len(lines),
+        )
+    D, notes = _square(square), []
+    decided.triangle = decided.triangle or _guess_triangle(D)
+    D = _as_triangle(D, decided.triangle)
+    if decided.table in SIMILARITIES:
+        highest = _largest(D)
+        with np.errstate(over="ignore"):
+            D = highest - D
+        notes.append(
+            Message("Each similarity s is turned into the distance {highest} − s.", highest=highest)
+        )
+    elif _has_diagonal(D):
+        raise InputError(
+            "A table of distances has zeros on its diagonal, and this has not. "
+            "Add them, or read it as similarities.",
+            "table",
+        )
+    np.fill_diagonal(D, 0)
+    D = np.where(np.isnan(D), D.T, D)
+    # A computed distance, such as 1 − correlation, can be a little under zero.
+    D[(D < 0) & (-_NOISE * _largest(D) < D)] = 0
+    if not (is_sound := np.isfinite(D) & (D >= 0)).all():
+        first, second = (lines[row] for row in np.argwhere(~is_sound)[0])
+        raise InputError(
+            "The distance between the points on lines {first} and {second} is missing or negative. "
+            "Fill it in.",
+            first=first,
+            second=second,
+        )
+    if not _is_symmetric(D):
+        notes.append(Message("The table is not symmetric, so the two directions are averaged."))
+    return D / 2 + D.T / 2, tuple(notes)
+
+
+def _similarities_question() -> AmbiguousError:
+    return AmbiguousError(
+        Message(
+            "This table seems to compare its rows with one another, but its diagonal is not zero. "
+            "Does it hold similarities?"
+        ),
+        "table",
+        {
+            "similarities": Message("Similarities: turn them into distances"),
+            "features": Message("Features"),
+        },
+        presumed="features",
+    )
+
+
+def _asymmetry_question() -> AmbiguousError:
+    return AmbiguousError(
         Message(
             "This table is square with zeros on its diagonal, but it is not symmetric. "
             "Does it hold distances?"
@@ -57,70 +134,46 @@ def holds_distances(contents: Contents, columns: list[int]) -> bool | AmbiguousE
             "distances": Message("Distances: average the two directions"),
             "features": Message("Features"),
         },
+        presumed="features",
     )
 
 
-def distance_table(
-    contents: Contents, columns: list[int]
-) -> tuple[FloatArray, tuple[Message, ...]]:
-    """The whole symmetric table, and notes on how it was completed."""
-    if not _is_square(contents, columns):
-        raise InputError(
-            "A table of distances needs a column for each row, not {columns} for {rows}.",
-            "table",
-            columns=len(columns),
-            rows=len(contents),
-        )
-    D = _square(contents, columns)
-    if _has_diagonal(D):
-        raise InputError(
-            "A table of distances has zeros on its diagonal, and this has not. "
-            "Add them, or turn similarities into distances.",
-            "table",
-        )
-    np.fill_diagonal(D, 0)
-    D = np.where(np.isnan(D), D.T, D)
-    if not (D >= 0).all():
-        first, second = (contents.lines[row] for row in np.argwhere(~(D >= 0))[0])
-        raise InputError(
-            "The distance between the points on lines {first} and {second} is missing or negative. "
-            "Fill it in.",
-            first=first,
-            second=second,
-        )
-    note = Message("The table is not symmetric, so the two directions are averaged.")
-    return D / 2 + D.T / 2, () if _is_symmetric(D) else (note,)
+def _row_names(columns: Sequence[Values]) -> list[str]:
+    return next((column.field.labels() for column in columns if column.kind == "text"), [])
 
 
-def _row_names(contents: Contents) -> list[str]:
-    first_text = contents.kinds.index("text") if "text" in contents.kinds else None
-    return contents.texts(first_text) if first_text is not None else []
-
-
-def _is_square(contents: Contents, columns: list[int]) -> bool:
+def _is_square(square: Sequence[Values]) -> bool:
     """A lower triangle with no diagonal has nothing in its first row, and a column fewer."""
-    if columns and len(columns) == len(contents) - 1:
-        return bool(np.isnan(contents.numbers(columns)[0]).all())
-    return len(columns) == len(contents)
+    if len(square) == len(square[0]) - 1:
+        return all(np.isnan(column.compact[0]) for column in square)
+    return len(square) == len(square[0])
 
 
-def _square(contents: Contents, columns: list[int]) -> FloatArray:
-    """The numbers in their places, with NaN in the half that a triangle leaves out."""
-    D = contents.numbers(columns)
-    count = len(D)
-    if len(columns) < count:
-        D = np.pad(D, ((0, 0), (0, 1)), constant_values=np.nan)
-    # A computed distance, such as 1 − correlation, can be a little under zero.
-    D[(D < 0) & (-_NOISE * _largest(D) < D)] = 0
-    below = np.tri(count, k=-1, dtype=bool)
+def _square(square: Sequence[Values]) -> FloatArray:
+    D = stacked(square)
+    return np.pad(D, ((0, 0), (0, len(D) - len(square))), constant_values=np.nan)
+
+
+def _guess_triangle(D: FloatArray) -> str:
+    """How a triangle is laid out, if not with gaps in its other half."""
+    below = np.tri(len(D), k=-1, dtype=bool)
     # An upper triangle written with spaces slides to the left.
     if np.array_equal(np.isnan(D), below[:, ::-1]) and not D[:, 0].any():
-        D[~below], D[below] = D[~below[:, ::-1]], np.nan
-    # Some programs fill the other half with zeros.
-    for half in (below, below.T):
-        if not D[half].any() and not _has_diagonal(D):
-            D[half] = np.nan
-            break
+        return "slid"
+    if not _has_diagonal(D):
+        for name, half in (("zeros-below", below), ("zeros-above", below.T)):
+            if not D[half].any():
+                return name
+    return "plain"
+
+
+def _as_triangle(D: FloatArray, triangle: str) -> FloatArray:
+    """Put the numbers in their places, with NaN in the half that a triangle leaves out."""
+    below = np.tri(len(D), k=-1, dtype=bool)
+    if triangle == "slid":
+        D[~below] = D[~below[:, ::-1]]
+    if triangle != "plain":
+        D[below.T if triangle == "zeros-above" else below] = np.nan
     return D
 
 

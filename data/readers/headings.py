@@ -1,9 +1,11 @@
 """What a column's heading says about it, in English or Portuguese."""
 
 import re
+from collections.abc import Sequence
 
 _WHOLE_HEADINGS = {
-    "index": r"#|index|idx|índice|indice|row|row number|unnamed \d+|index level \d+|n[oº°]",
+    "index": r"#|index|idx|[íi]ndice|row(?: number| ?names)?|unnamed \d+|index level \d+|n[oº°]",
+    "time": r"time|tempo",
     "name": r"word|token|title|título|gene|sample|amostra|country|país",
 }
 _ENDINGS = {
@@ -22,11 +24,12 @@ _PATTERNS = [
     *((hint, re.compile(whole)) for hint, whole in _WHOLE_HEADINGS.items()),
     *((hint, re.compile(f"(?:.* )?(?:{ending})")) for hint, ending in _ENDINGS.items()),
 ]
+_DIGITS = re.compile(r"\d+(?:[.,]\d+)?")
 _WORD = re.compile(r"[A-Z]+(?![^\W\d_A-Z])|[A-Z]?[^\W\d_A-Z]+|\d+|[#°]")
 
 
 def hint_in(heading: str) -> str | None:
-    """One of class, id, index, name and date. `CellType` names a class; `class_size` does not."""
+    """One of class, id, index, name, date and time. `CellType` is a class; `class_size` is not."""
     words = " ".join(_WORD.findall(heading[:100])).lower()
     # NO is also a gas.
     if heading != "NO":
@@ -36,7 +39,21 @@ def hint_in(heading: str) -> str | None:
     return None
 
 
-def unique(names: list[str]) -> tuple[str, ...]:
+def stem_of(heading: str) -> str:
+    """What a series of headings shares: `pixel12` gives pixel#, and 2019 gives #."""
+    return _DIGITS.sub("#", heading)
+
+
+def column_names(headings: Sequence[str]) -> tuple[str, ...]:
+    """A distinct name for each column. One with no heading is called after its place."""
+    return _unique([name or place_name(place) for place, name in enumerate(headings)])
+
+
+def place_name(place: int) -> str:
+    return f"column_{place + 1}"
+
+
+def _unique(names: list[str]) -> tuple[str, ...]:
     """Number the repeats: x, x (2), x (3)."""
     taken: dict[str, None] = {}
     repeats = dict.fromkeys(names, 1)

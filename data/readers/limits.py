@@ -8,6 +8,8 @@ MAX_BYTES = 250_000_000
 MAX_ROWS = 200_000
 MAX_COLUMNS = 50_000
 MAX_CELLS = 100_000_000
+SPARE_LINES = 1000
+"""The titles, comments and footnotes that a file of the most rows may have besides."""
 
 
 def check_bytes(count: int) -> None:
@@ -25,7 +27,7 @@ def read_within_limit(file: BufferedIOBase) -> bytes:
     return content
 
 
-def check_shape(rows: int = 0, columns: int = 0) -> None:
+def check_shape(rows: int = 0, columns: int = 0, is_sparse: bool = False) -> None:
     if rows > MAX_ROWS:
         raise InputError("A table may have at most {most} rows. Keep a sample.", most=MAX_ROWS)
     if columns > MAX_COLUMNS:
@@ -34,13 +36,21 @@ def check_shape(rows: int = 0, columns: int = 0) -> None:
             "transposed",
             most=MAX_COLUMNS,
         )
-    check_cells(rows * columns)
+    if not is_sparse:
+        check_cells(rows * columns)
 
 
-def check_width(columns: int, swapped: bool = True) -> None:
+def check_width(columns: int) -> None:
     """Columns that may yet be swapped have the limit of rows, and one more for a header."""
-    if not swapped or columns > MAX_ROWS + 1:
+    if columns > MAX_ROWS + 1:
         check_shape(columns=columns)
+
+
+def check_size(rows: int, columns: int) -> None:
+    """The limits on a table as it is read, while it may yet be swapped and lose its remarks."""
+    check_shape(rows=rows - SPARE_LINES)
+    check_width(columns)
+    check_cells(rows * columns)
 
 
 def check_cells(count: int) -> None:

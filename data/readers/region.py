@@ -1,128 +1,179 @@
-"""Where the table lies among a file's rows: titles, header, units and remarks."""
+"""Where the table lies among a file's rows: titles, headers, units and remarks."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
-from functools import cached_property
-from itertools import chain, dropwhile, islice
+from dataclasses import replace
+from itertools import dropwhile, islice, takewhile, zip_longest
+
+import numpy as np
 
 from ...engine.messages import InputError, Message
+from ..privacy import private_error
 from .cells import Cell, as_label, as_text, is_blank, kind_of
-from .grid import Grid, Record, Records, batches, listed, transposed
-from .headings import unique
-from .limits import check_shape, check_width
+from .decisions import Layout
+from .frame import Frame, Grid, Record, listed
+from .limits import check_width
 from .options import AmbiguousError
-from .survey import Survey, is_comment
+from .summaries import names_a_total
+from .survey import COMMENT_MARKS, Survey, is_comment
 
-_MIN_HEAD_ROWS = 12
+_MIN_HEAD_ROWS, _MAX_HEAD_ROWS, _HEAD_CELLS = 12, 1000, 50_000
+_MAX_FOOTNOTES = 50
 
 
-@dataclass(frozen=True)
-class Body:
-    """The table itself."""
+def guess_layout(
+    grid: Grid,
+    header: bool | None,
+    header_row: int | None = None,
+    *,
+    has_commas: bool = False,
+    is_swapped_next: bool = False,
+) -> tuple[Layout, InputError | None]:
+    """The layout, and the question or mistake that casts doubt on it."""
 
-    source: Records
-    headings: tuple[str, ...]
-    """As written, and empty for a column that has none."""
-    header_line: int | None = None
-    first_line: int = 1
-    starts_with_numbers: bool = False
-    """Whether the first column holds numbers, so that a word alone on a line is a remark."""
-    attached: int = 0
-    notes: tuple[Message, ...] = ()
-    problem: InputError | None = None
-    """Why this may not be the table that was meant: a question, or a mistake."""
+    def source() -> Iterator[Record]:
+        return dropwhile(lambda record: record.line < (header_row or 0), grid.records())
 
-    @cached_property
-    def names(self) -> tuple[str, ...]:
-        """A distinct name for each column."""
-        return unique([name or f"column_{i}" for i, name in enumerate(self.headings, 1)])
+    head = _head_of(source())
+    if header_row and (not head or head[0].line != header_row):
+        raise InputError(
+            "Line {line} is blank, so it cannot be the header. Choose another line.",
+            "header_row",
+            line=header_row,
+        )
+    if not head:
+        return Layout(width=0), None
+    survey = Survey(head, source)
+    problem = _split_decimals(head, survey) if has_commas and header is None else None
+    found = 0 if header_row else survey.header_of_words()
+    first = survey.first_row() if found is None else found
+    run = [] if header is False else survey.heading_rows(first, is_header=found is not None)
+    if not run and header is not False:
+        is_header = header or survey.is_header_of_numbers(first)
+        problem = _header_question(head[first]) if is_header is None else problem
+        run = [first] if is_header else []
+    if not run:
+        return Layout(width=survey.width, first_line=head[first].line), problem
+    # Once swapped, what looks like more headings is the points' classes.
+    headers, last = [first], first if is_swapped_next else run[-1]
+    if not is_swapped_next and not header_row and not survey.tells_columns_apart(headers):
+        headers = survey.headers_above(first) + run
+        last += len(headers) > 1 and survey.names_the_index(last + 1)
+    shift = survey.shift(first)
+    layout = Layout(
+        width=max(survey.width, len(head[first].cells) + shift),
+        first_line=head[last].line + 1,
+        header_lines=[head[place].line for place in headers],
+        shift=shift,
+        is_commented=survey.is_commented(first),
+    )
+    return layout, problem
 
-    def records(self, remarks: list[int] | None = None) -> Iterator[Record]:
-        """The rows, short ones padded. The lines of comments among them are added to `remarks`."""
-        for line, cells in dropwhile(lambda record: record.line < self.first_line, self.source()):
-            if not self._is_remark(cells):
-                yield Record(line, cells + [""] * (len(self.headings) - len(cells)))
-            elif remarks is not None:
-                remarks.append(line)
 
-    def fitted(self, record: Record) -> list[Cell]:
-        """A cell for each column. A row with more has slipped, and cannot be trusted."""
-        width = len(self.headings)
-        if not all(map(is_blank, record.cells[width:])):
-            raise InputError(
+def table_in(grid: Grid, layout: Layout) -> Frame:
+    """The table's columns under their headings. The layout's remarks are found if not yet known."""
+    above = list(takewhile(lambda record: record.line < layout.first_line, grid.records()))
+    headers = [record.cells for record in above if record.line in layout.header_lines]
+    headings = _headings(headers, layout)
+    frame = grid.frame(layout.first_line, layout.width)
+    fields = [replace(f, heading=name) for f, name in zip(frame.fields, headings, strict=True)]
+    frame = replace(frame, fields=fields, sheets=grid.sheets)
+    if skipped := [record.line for record in above if record.line not in layout.header_lines]:
+        note = Message(
+            "Lines above the data that are not part of it: {lines}.", lines=listed(skipped)
+        )
+        frame = frame.noting(note)
+    if layout.remarks is None:
+        layout.remarks = _guess_remarks(frame)
+    if layout.remarks:
+        note = Message("Lines skipped as remarks: {lines}.", lines=listed(layout.remarks))
+        frame = frame.take(np.flatnonzero(~np.isin(frame.lines, layout.remarks))).noting(note)
+    return frame
+
+
+def slipped_row(frame: Frame) -> InputError | None:
+    """A row with more cells than the table has slipped, and cannot be trusted."""
+    rows = set(frame.lines.tolist()) if frame.overlong else set()
+    for line, cells in frame.overlong:
+        if line in rows:
+            return InputError(
                 "Line {line} has {cells} cells, but the table has {columns} columns. "
                 "Check the separator, and put quotes around any text that holds it.",
                 "separator",
-                line=record.line,
-                cells=len(record.cells),
-                columns=width,
+                line=line,
+                cells=cells,
+                columns=len(frame.fields),
             )
-        return record.cells[:width]
-
-    def _is_remark(self, cells: list[Cell]) -> bool:
-        if is_comment(cells):
-            return True
-        alone = self.starts_with_numbers and all(map(is_blank, islice(cells, 1, None)))
-        return alone and kind_of(cells[0]) == "word"
+    return None
 
 
-def head_of(records: Iterator[Record]) -> list[Record]:
+def _head_of(records: Iterator[Record]) -> list[Record]:
     """Enough of the first rows to tell what the columns hold."""
-    return next(batches(islice(records, 1000), cells=50_000, fewest=_MIN_HEAD_ROWS), [])
+    head, cells = [], 0
+    for record in islice(records, _MAX_HEAD_ROWS):
+        check_width(len(record.cells))  # before the survey, which looks at every cell
+        head.append(record)
+        cells += len(record.cells)
+        if cells >= _HEAD_CELLS and len(head) >= _MIN_HEAD_ROWS:
+            break
+    return head
 
 
-def find_body(grid: Grid, header: bool | None, swapped: bool) -> Body:
-    # Before the survey, which looks at every cell of the first rows.
-    for record in islice(grid.records(), _MIN_HEAD_ROWS):
-        check_width(len(record.cells), swapped)
-    if grid.names is None:
-        body = _locate(grid.records, None if swapped else header, grid.separator)
-    else:
-        body = Body(grid.records, tuple(map(as_label, grid.names)), attached=grid.attached)
-    if swapped:
-        body = _swapped(body, header)
-    check_shape(columns=len(body.headings))
-    return body
+def _headings(headers: list[list[Cell]], layout: Layout) -> list[str]:
+    parts = zip_longest(*headers, fillvalue="")
+    headings = [" ".join(filter(None, map(as_label, cells))) for cells in parts]
+    if layout.is_commented:
+        headings[0] = headings[0].removeprefix("# ")
+    headings = headings[1:] if layout.shift < 0 else [""] * layout.shift + headings
+    return (headings + [""] * layout.width)[: layout.width]
 
 
-def _swapped(body: Body, header: bool | None) -> Body:
-    above = [Record(0, list(body.headings))] if any(body.headings) else []
-    if body.header_line:
-        # What looked like a row of units is the points' classes.
-        body = replace(body, first_line=body.header_line + 1)
-    swapped = _locate(transposed(chain(above, body.records())), header)
-    note = Message("Rows and columns are swapped, so line numbers count the file’s columns.")
-    return replace(swapped, notes=(note, *swapped.notes))
+def _guess_remarks(frame: Frame) -> list[int]:
+    """The lines of comments, of lone words in a column of numbers, and of footnotes."""
+    if not len(frame) or frame.fields[0].text is None:
+        return []
+    firsts = frame.fields[0].cells()
+    kinds = [kind_of(cell) for cell in firsts[:_MAX_HEAD_ROWS]]
+    width = len(frame.fields)
+    has_numbers = width > 2 and kinds.count("number") > kinds.count("word")
+    seconds, lasts = (frame.fields[place].cells() for place in (min(1, width - 1), -1))
+    suspects = [
+        row
+        for row, (first, second, last) in enumerate(zip(firsts, seconds, lasts, strict=True))
+        if isinstance(first, str)
+        and (first.startswith(("#", *COMMENT_MARKS)) or (is_blank(second) and is_blank(last)))
+    ]
+    remarks = {
+        row
+        for row, cells in zip(suspects, frame.take(np.array(suspects, int)).rows(), strict=True)
+        if is_comment(cells) or (has_numbers and _is_lone(cells) and kind_of(cells[0]) == "word")
+    }
+    return frame.lines[sorted(remarks.union(_footnotes(frame, firsts)))].tolist()
 
 
-def _locate(source: Records, header: bool | None, separator: str | None = None) -> Body:
-    head = head_of(source())
-    if not head:
-        return Body(source, ())
-    survey = Survey(head, source)
-    found = survey.header_of_words()
-    is_checked = separator == "comma" and header is None
-    problem = _split_decimals(head, survey) if is_checked else None
-    if found is None:
-        first = survey.first_row()
-        numbered = survey.is_header_of_numbers(first) if header is None else header
-        problem = _header_question(head[first]) if numbered is None else problem
-        found, start = (first, first + 1) if numbered else (None, first)
-    elif header is False:
-        found, start = None, found
-    else:
-        start = found + 1 + survey.is_row_of_units(found + 1)
-    skipped = [record.line for place, record in enumerate(head[:start]) if place != found]
-    note = Message("Lines above the data that are not part of it: {lines}.", lines=listed(skipped))
-    return Body(
-        source,
-        ("",) * survey.width if found is None else survey.headings(found),
-        first_line=head[start - 1].line + 1 if start else 1,
-        header_line=None if found is None else head[found].line,
-        starts_with_numbers=survey.width > 2 and 0 in survey.number_columns,
-        notes=(note,) if skipped else (),
-        problem=problem,
-    )
+def _footnotes(frame: Frame, firsts: list[Cell]) -> range:
+    """The last rows, from the first that is prose or follows a total, if none has a number."""
+    start = max(len(frame) - _MAX_FOOTNOTES, 0)
+    rows = frame.rows(start)
+
+    def is_wordy(cells: tuple[Cell, ...]) -> bool:
+        filled = [cell for cell in cells if not is_blank(cell)]
+        is_short = len(filled) * 2 <= len(cells)
+        return is_short and all(kind_of(cell) == "word" for cell in filled)
+
+    end = len(frame) - sum(1 for _ in takewhile(is_wordy, reversed(rows)))
+    if end <= start or "number" not in map(kind_of, rows[end - start - 1]):
+        return range(0)
+    longest = max(len(as_text(cell).split()) for cell in firsts[:end][-_MAX_HEAD_ROWS:])
+    for row in range(end, len(frame)):
+        text = " ".join(map(as_text, rows[row - start])).strip()
+        is_prose = ":" in text or text.endswith(".") or len(text.split()) > longest + 1
+        if is_prose or names_a_total(as_label(firsts[end - 1])):
+            return range(row, len(frame))
+    return range(0)
+
+
+def _is_lone(cells: tuple[Cell, ...]) -> bool:
+    return all(map(is_blank, cells[1:]))
 
 
 def _split_decimals(head: list[Record], survey: Survey) -> InputError | None:
@@ -145,12 +196,10 @@ def _split_decimals(head: list[Record], survey: Survey) -> InputError | None:
 
 
 def _header_question(record: Record) -> AmbiguousError:
-    return AmbiguousError(
-        Message(
-            "Line {line} holds numbers in order ({cells}). Are they a header or a point?",
-            line=record.line,
-            cells=listed([as_label(cell) for cell in record.cells]),
-        ),
-        "header",
-        {True: Message("The names of the columns"), False: Message("The first point")},
+    question = Message(
+        "Line {line} holds numbers in order ({cells}). Are they a header or a point?",
+        line=record.line,
+        cells=listed([as_label(cell) for cell in record.cells]),
     )
+    answers = {True: Message("The names of the columns"), False: Message("The first point")}
+    return private_error(AmbiguousError(question, "header", answers, presumed=False))

@@ -1,185 +1,319 @@
-"""What each column is for: the user's word where there is one, and a reasoned guess otherwise."""
+"""What each column is for. It places the points only if it looks like a measurement.
+
+The guesses do not look at the user's choice of colour or names, so that choosing one never changes
+another column's role, except that the column which had the job becomes a plain annotation.
+"""
 
 import re
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
 import numpy as np
 
-from ...engine.arrays import FloatArray
 from ...engine.messages import Message
-from .contents import Contents
-from .headings import hint_in
+from . import evidence
+from .evidence import MAX_CLASSES
+from .headings import stem_of
+from .summaries import total_column
+from .values import Values
+from .vectors import is_cut_short
 
-MAX_CLASSES = 20
-KINDS = {
-    "number": Message("Numbers"),
-    "text": Message("Text"),
-    "date": Message("Dates"),
-    "empty": Message("Empty"),
+REASONS = {
+    "chosen": Message("your choice"),
+    "numbers": Message("numbers"),
+    "vector": Message("a vector"),
+    "cut-short": Message("vectors cut short"),
+    "distances": Message("distances"),
+    "categories": Message("categories, as 0 and 1"),
+    "text": Message("text"),
+    "dates": Message("dates"),
+    "clock": Message("the order of the rows"),
+    "identifiers": Message("identifiers"),
+    "classes": Message("classes"),
+    "codes": Message("codes for groups"),
+    "target": Message("a target to predict"),
+    "total": Message("the total of other columns"),
+    "beside": Message("supplied beside the features"),
+    "mostly-empty": Message("mostly empty"),
+    "empty": Message("empty"),
+    "constant": Message("the same in every row"),
+    "index": Message("row numbers"),
+    "earlier-map": Message("an earlier map"),
+    "hidden": Message("hidden in the file"),
+    "skipped": Message("marked to be ignored"),
 }
-CHOSEN = Message("your choice")
-_NUMBERS = Message("numbers")
-_TEXT = Message("text")
-_DATES = Message("dates")
-_EMPTY = Message("empty")
-_MOSTLY_EMPTY = Message("mostly empty")
-CONSTANT = Message("the same in every row")
-_INDEX = Message("row numbers")
-_IDS = Message("identifiers")
-_CLASSES = Message("classes")
-_TARGET = Message("a target to predict")
-_EARLIER_MAP = Message("an earlier map")
+MAX_CATEGORIES = 50
+_MIN_VECTOR = 8
+_MAX_SUSPECTS = 50
 _EXPORTED_AXIS = re.compile(r"map_[123]( \(2\))?")
-_ATTACHED = Message("supplied beside the features")
+_NO_HEADING = re.compile(r"(?:column_\d+|\d+|[yY])?")
 
 
-@dataclass(frozen=True)
-class Column:
-    name: str
-    kind: str
-    """A key of `KINDS`."""
+class Guess(NamedTuple):
     role: str
-    """A choice of `ROLE`."""
-    reason: Message
-    """A few words on why it has this role."""
-    gaps: int
-
-
-@dataclass(frozen=True)
-class _Guess:
-    role: str
-    reason: Message
+    reason: str
     merit: int = 0
     """Of several columns that could colour or name the points, the first with most merit does."""
 
 
-def assign_roles(
-    contents: Contents, chosen: Mapping[str, str], distances: list[int] | None = None
-) -> tuple[Column, ...]:
-    """`distances` are the columns that make up a table of distances, if this is one."""
-    names = contents.body.names
-    guesses = {column: _Guess("feature", Message("distances")) for column in distances or ()}
-    for column, name in enumerate(names):
-        if name in chosen:
-            guesses[column] = _Guess(chosen[name], CHOSEN, merit=9)
-        elif column not in guesses:
-            guess = _guess(contents, column)
-            beside_distances = distances is not None and guess.role == "feature"
-            guesses[column] = _Guess("name", _IDS) if beside_distances else guess
+_MEASUREMENT = Guess("feature", "numbers")
+
+
+def guess_roles(
+    columns: Sequence[Values], chosen: Mapping[int, str], distances: Sequence[int] | None
+) -> list[Guess]:
+    """A guess for every column, with at most one for colour and one for names."""
+    guesses = [_by_itself(column) for column in columns]
+    if distances is not None:
+        guesses = [Guess("name", "identifiers") if g.role == "feature" else g for g in guesses]
+        for place in distances:
+            guesses[place] = Guess("feature", "distances")
+    else:
+        _give_way_to_vectors(columns, guesses, chosen)
+        for find in (_find_lone_truth, _find_numberings, _find_codes, _find_clock, _find_total):
+            find(columns, guesses)
+    _prefer_a_class_to_answers(columns, guesses)
     for role in ("colour", "name"):
-        rivals = sorted(column for column, guess in guesses.items() if guess.role == role)
-        for column in sorted(rivals, key=lambda rival: -guesses[rival].merit)[1:]:
-            if names[column] not in chosen:
-                guesses[column] = _Guess("ignored", guesses[column].reason)
-    return tuple(
-        Column(name, contents.kinds[i], guesses[i].role, guesses[i].reason, contents.gaps(i))
-        for i, name in enumerate(names)
+        rivals = [place for place, guess in enumerate(guesses) if guess.role == role]
+        rivals.sort(key=lambda place: (chosen.get(place) == "ignored", -guesses[place].merit))
+        for place in rivals[1:]:
+            guesses[place] = guesses[place]._replace(role="annotation")
+    return guesses
+
+
+def categorical(columns: Sequence[Values], guesses: Sequence[Guess]) -> list[int]:
+    """The places of the annotations that could place the points as 0 and 1."""
+    return [
+        place
+        for place, (column, guess) in enumerate(zip(columns, guesses, strict=True))
+        if guess.role == "annotation"
+        and guess.reason in ("classes", "codes")
+        and column.field.declared in (None, "category")
+        and column.distinct <= MAX_CATEGORIES
+    ]
+
+
+def with_choices(guesses: Sequence[Guess], chosen: Mapping[int, str]) -> list[Guess]:
+    taken = {"colour", "name"}.intersection(chosen.values())
+    return [
+        Guess(chosen[place], "chosen")
+        if place in chosen
+        else guess._replace(role="annotation" if guess.role in taken else guess.role)
+        for place, guess in enumerate(guesses)
+    ]
+
+
+def _by_itself(column: Values) -> Guess:
+    declared, hint = column.field.declared, column.hint
+    if declared in ("hidden", "skipped"):
+        return Guess("ignored", str(declared))
+    if column.field.vector is not None:
+        return (
+            Guess("annotation", "beside") if declared == "attached" else Guess("feature", "vector")
+        )
+    if declared == "feature":
+        return Guess("feature", "numbers", merit=1)
+    if column.kind == "empty":
+        return Guess("ignored", "empty")
+    if _EXPORTED_AXIS.fullmatch(column.field.heading):
+        return Guess("ignored", "earlier-map")
+    if column.kind == "text" and is_cut_short(column.field):
+        return Guess("feature", "cut-short")
+    has_words = not column.is_numeric or len(column.strays) > 0
+    if len(column.field.levels[0]) == 1 if has_words else column.low == column.high:
+        return Guess("ignored", "constant")
+    if declared == "target":
+        return Guess("colour", "target", merit=5)
+    if column.kind == "date" or (
+        column.is_numeric and (hint == "date" or evidence.are_dates(column))
+    ):
+        return Guess("annotation", "dates")
+    if column.gaps * 2 > len(column) and hint != "class":
+        return Guess("annotation", "mostly-empty")
+    is_label = declared == "attached" or hint in ("class", "id", "name")
+    if not column.is_numeric or declared == "category" or (is_label and has_words):
+        return _for_text(column)
+    return _for_numbers(column)
+
+
+def _for_text(column: Values) -> Guess:
+    distinct = len(column.field.levels[0])
+    if column.hint == "class" and distinct < len(column):
+        return Guess("colour", "classes", merit=4)
+    if distinct * 2 <= len(column) + 1 and column.hint != "id":
+        return Guess("colour", "classes", merit=2 if distinct <= MAX_CLASSES else -1)
+    return Guess(
+        "name", "text", merit=(3 if column.hint else 2) - 2 * (distinct * 2 <= len(column))
     )
 
 
-def is_whole(values: FloatArray) -> bool:
-    return not (values != np.trunc(values))[~np.isnan(values)].any()
-
-
-def _guess(contents: Contents, column: int) -> _Guess:
-    kind = contents.kinds[column]
-    if kind == "empty":
-        return _Guess("ignored", _EMPTY)
-    if kind == "date":
-        return _Guess("ignored", _DATES)
-    if _EXPORTED_AXIS.fullmatch(contents.body.headings[column]):
-        return _Guess("ignored", _EARLIER_MAP)
-    hint = hint_in(contents.body.headings[column])
-    if contents.gaps(column) * 2 > len(contents) and hint != "class":
-        return _Guess("ignored", _MOSTLY_EMPTY)
-    # Long identifiers can differ only in digits that a float does not hold.
-    is_code = hint in ("class", "id", "name") and (
-        column in contents.strays or contents.is_constant(column)
-    )
-    if kind == "text" or is_code:
-        return _guess_for_text(contents, column, hint)
-    if contents.is_constant(column):
-        return _Guess("ignored", CONSTANT)
-    return _guess_for_numbers(contents, column, hint)
-
-
-def _guess_for_text(contents: Contents, column: int, hint: str | None) -> _Guess:
-    if not contents.has_texts(column):
-        return _Guess("ignored", _TEXT)
-    distinct = len(set(contents.texts(column)))
-    if distinct == 1:
-        return _Guess("ignored", CONSTANT)
-    if hint == "class" and distinct < len(contents):
-        return _Guess("colour", _CLASSES, merit=4)
-    if distinct * 2 <= len(contents) + 1 and hint != "id":
-        return _Guess("colour", _CLASSES, merit=2 if distinct <= MAX_CLASSES else 0)
-    return _Guess("name", _TEXT, merit=2 if hint else 1)
-
-
-def _guess_for_numbers(contents: Contents, column: int, hint: str | None) -> _Guess:
-    headings = contents.body.headings
-    own = len(headings) - contents.body.attached
-    if hint == "date":
-        return _Guess("ignored", _DATES)
-    # Several columns of true and false are measurements. One on its own tells two classes apart.
-    if contents.truths == [column] and hint != "class":
-        return _Guess("colour", _CLASSES, merit=2)
-    if not _may_not_be_feature(contents, column):
-        return _Guess("feature", _NUMBERS)
-    values = contents.numbers([column])[:, 0]
-    if not is_whole(values):
-        if column >= own:
-            return _Guess("colour", _ATTACHED)
-        is_target = headings[column].lower() in ("target", "label", "alvo")
-        return _Guess("colour", _TARGET) if is_target else _Guess("feature", _NUMBERS)
-    distinct = len(np.unique(values))
+def _for_numbers(column: Values) -> Guess:
+    hint, heading = column.hint, column.field.heading
+    is_attached = column.field.declared == "attached"
+    if not column.is_whole:
+        if hint == "id" and column.distinct == len(column):
+            return Guess("name", "identifiers")
+        if heading.lower() in ("target", "label", "alvo"):
+            return Guess("colour", "target")
+        return Guess("colour", "beside", merit=-2) if is_attached else _MEASUREMENT
     if hint == "class":
-        return _Guess("colour", _CLASSES, merit=3)
-    if hint in ("id", "name"):
-        return _Guess("name", _IDS)
-    if hint == "index" or _is_index(contents, column, values):
-        return _Guess("ignored", _INDEX)
-    if column >= own:
-        return _Guess("colour", _ATTACHED, merit=1 if distinct <= MAX_CLASSES else 0)
-    if _are_dates(values):
-        return _Guess("ignored", _DATES)
-    if distinct <= min(MAX_CLASSES, len(values) / 3) and _stands_for_class(contents, column):
-        return _Guess("colour", _CLASSES)
-    return _Guess("feature", _NUMBERS)
+        return Guess("colour", "classes", merit=3)
+    if hint == "index":
+        return _for_row_labels(column)
+    if hint in ("id", "name") or evidence.has_leading_zeros(column):
+        return Guess("name", "identifiers", merit=int(column.distinct * 2 > len(column)))
+    if not is_attached:
+        return _MEASUREMENT
+    if column.distinct == len(column) and evidence.is_identifier(column, True, ()):
+        return Guess("name", "identifiers")
+    return Guess("colour", "beside", merit=1 if column.distinct <= MAX_CLASSES else -2)
 
 
-def _may_not_be_feature(contents: Contents, column: int) -> bool:
-    """A quick test, which spares a look at every value of a wide table."""
-    headings = contents.body.headings
-    is_at_an_end = column == 0 or column >= len(headings) - contents.body.attached - 1
-    first = str(contents.head[0].cells[column])
-    is_like_a_date = first.startswith(("19", "20")) and len(first.removesuffix(".0")) == 8
-    return is_at_an_end or is_like_a_date or hint_in(headings[column]) is not None
+def _for_row_labels(column: Values) -> Guess:
+    return (
+        Guess("ignored", "index") if evidence.counts_rows(column) else Guess("name", "identifiers")
+    )
 
 
-def _is_index(contents: Contents, column: int, values: FloatArray) -> bool:
-    headings = contents.body.headings
-    if column == 0 and not headings[0] and any(headings[: len(headings) - contents.body.attached]):
-        return len(headings) > 2 or len(np.unique(values)) == len(values)
-    counts_up = any(np.array_equal(values, np.arange(len(values)) + first) for first in (0, 1))
-    # A handful of rows may count up by chance.
-    return counts_up and len(values) >= 10 and contents.kinds.count("number") > 2
+def _give_way_to_vectors(
+    columns: Sequence[Values], guesses: list[Guess], chosen: Mapping[int, str]
+) -> None:
+    """A vector is a whole description of a point, so numbers beside it only annotate."""
+    features = [place for place, guess in enumerate(guesses) if guess.role == "feature"]
+    wanted = [place for place in features if chosen.get(place) not in ("ignored", "annotation")]
+    widths = Counter(columns[p].field.vector for p in wanted if guesses[p].reason == "vector")
+    if cut := [place for place in wanted if guesses[place].reason == "cut-short"]:
+        kept = cut
+    elif widths and max(widths.values()) >= min(_MIN_VECTOR, len(wanted) - widths.total()):
+        kept = [p for p in wanted if widths[columns[p].field.vector] == max(widths.values())]
+    else:
+        kept = _spread_vector(columns, [p for p in features if guesses[p] == _MEASUREMENT])
+    for place in set(features).difference(kept) if kept else ():
+        column = columns[place]
+        is_class = column.is_whole and column.distinct <= min(MAX_CLASSES, len(column) / 3)
+        is_first = place == 0 and column.field.vector is None
+        if is_first and column.is_whole and evidence.is_identifier(column, True, ()):
+            guesses[place] = _for_row_labels(column)
+        else:
+            guesses[place] = Guess("colour" if is_class else "annotation", "beside")
 
 
-def _are_dates(values: FloatArray) -> bool:
-    """Such as 20240131."""
-    known = values[~np.isnan(values)]
-    if not ((known > 1900_00_00) & (known < 2100_00_00)).all():
-        return False
-    month, day = np.divmod(known % 1_00_00, 100)
-    return bool(((month >= 1) & (month <= 12) & (day >= 1) & (day <= 31)).all())
+def _spread_vector(columns: Sequence[Values], places: list[int]) -> list[int]:
+    """A long series of columns such as e1, e2…, with signed fractions, that is most of a table."""
+    stems = {place: stem_of(columns[place].field.heading) for place in places}
+    stem, count = max(Counter(stems.values()).items(), key=lambda item: item[1], default=("", 0))
+    if "#" not in stem or count < max(_MIN_VECTOR, 0.75 * len(places)) or count == len(places):
+        return []
+    series = [place for place in places if stems[place] == stem]
+    is_signed = [columns[p].low < 0 < columns[p].high and not columns[p].is_whole for p in series]
+    return series if np.mean(is_signed) > 0.9 else []
 
 
-def _stands_for_class(contents: Contents, column: int) -> bool:
-    """A few whole numbers at the edge of a table of fractions, with no heading or only "y"."""
-    if contents.body.headings[column].lower() not in ("", "y") or "text" in contents.kinds:
-        return False
-    others = [i for i, kind in enumerate(contents.kinds) if kind == "number" and i != column][:20]
-    fractions = sum(not is_whole(values) for values in contents.numbers(others).T)
-    return len(others) >= 2 and fractions * 2 > len(others)
+def _measurements(guesses: Sequence[Guess]) -> list[int]:
+    return [place for place, guess in enumerate(guesses) if guess == _MEASUREMENT]
+
+
+def _suspects(places: list[int]) -> list[int]:
+    """In a wide table, a column that differs from the rest stands at an edge."""
+    return places if len(places) <= _MAX_SUSPECTS else places[:3] + places[-3:]
+
+
+def _whole_suspects(columns: Sequence[Values], places: list[int]) -> list[int]:
+    numbers = (place for place in places if columns[place].kind == "number")
+    return _suspects([p for p in numbers if columns[p].is_whole and not len(columns[p].strays)])
+
+
+def _others(columns: Sequence[Values], places: list[int], place: int) -> list[Values]:
+    return [columns[other] for other in places if other != place]
+
+
+def _find_lone_truth(columns: Sequence[Values], guesses: list[Guess]) -> None:
+    """Several columns of true and false are measurements. One on its own tells classes apart."""
+    truths = [place for place in _measurements(guesses) if columns[place].kind == "truth"]
+    if len(truths) == 1:
+        guesses[truths[0]] = Guess("colour", "classes", merit=2)
+
+
+def _find_numberings(columns: Sequence[Values], guesses: list[Guess]) -> None:
+    places = _measurements(guesses)
+    found = {
+        place: guess
+        for place in _whole_suspects(columns, places)
+        for is_first in [place == places[0] and all(g.role == "ignored" for g in guesses[:place])]
+        if (guess := _for_wholes(columns, place, is_first, _others(columns, places, place)))
+    }
+    # Where most columns look so, as rankings do, it is how this table measures.
+    is_the_rule = len(found) * 2 > len(places)
+    for place, guess in found.items():
+        if place == 0 or not is_the_rule:
+            guesses[place] = guess
+
+
+def _find_codes(columns: Sequence[Values], guesses: list[Guess]) -> None:
+    """A table made mostly of small whole numbers keeps them all, but for a class at its edge."""
+    places = _measurements(guesses)
+    small = sum(evidence.is_small(columns[place], len(places) > 12) for place in places)
+    has_classes = any(guess.role == "colour" and guess.merit >= 2 for guess in guesses)
+    for place in _whole_suspects(columns, places):
+        column, others = columns[place], _others(columns, places, place)
+        is_unnamed = place in (places[0], places[-1]) and _NO_HEADING.fullmatch(
+            column.field.heading
+        )
+        if is_unnamed and not has_classes and evidence.is_unnamed_class(column, others):
+            guesses[place] = Guess("colour", "codes", merit=1 + (place == places[-1]))
+        elif small * 2 <= len(places) and evidence.is_code(column, others):
+            guesses[place] = Guess("colour", "codes", merit=int(place == places[-1]))
+
+
+def _find_clock(columns: Sequence[Values], guesses: list[Guess]) -> None:
+    places = _measurements(guesses)
+    clocks = [
+        place
+        for place in (_suspects(places) if len(places) > 2 else ())
+        if evidence.is_clock(columns[place], _others(columns, places, place))
+    ]
+    # Of several that grow together, the rest are measured.
+    if clocks:
+        guesses[max(clocks, key=lambda p: columns[p].hint == "time")] = Guess("annotation", "clock")
+
+
+def _find_total(columns: Sequence[Values], guesses: list[Guess]) -> None:
+    places = _measurements(guesses)
+    if (total := total_column([columns[place] for place in places])) is not None:
+        guesses[places[total]] = Guess("annotation", "total")
+
+
+def _for_wholes(
+    columns: Sequence[Values], place: int, is_first: bool, others: Sequence[Values]
+) -> Guess | None:
+    """What a column of whole numbers is in any table, if it is not a measurement."""
+    column = columns[place]
+    is_unheaded = _NO_HEADING.fullmatch(column.field.heading) is not None
+    # R and pandas leave the heading above their row labels blank.
+    if place == 0 and not column.field.heading and others and others[0].field.heading:
+        return (
+            _for_row_labels(column) if len(others) > 1 or column.distinct == len(column) else None
+        )
+    if len(others) < 2:
+        return None
+    if evidence.are_years(column):
+        return Guess("annotation", "dates")
+    if evidence.is_identifier(column, is_first, others):
+        return _for_row_labels(column) if is_unheaded else Guess("name", "identifiers", merit=1)
+    if evidence.numbers_groups(column, is_first):
+        return Guess("colour", "codes", merit=0 if column.distinct <= MAX_CLASSES else -1)
+    return None
+
+
+def _prefer_a_class_to_answers(columns: Sequence[Values], guesses: list[Guess]) -> None:
+    """Columns that share their values, such as yes and no, are answers rather than the class."""
+    places = [
+        place for place, guess in enumerate(guesses) if guess == Guess("colour", "classes", 2)
+    ]
+    levels = {place: frozenset(columns[place].field.levels[0]) for place in places}
+    sharing = Counter(levels.values())
+    has_features = any(guess.role == "feature" for guess in guesses)
+    for place in places:
+        if sharing[levels[place]] > 1:
+            guesses[place] = Guess("colour" if has_features else "annotation", "classes", merit=1)

@@ -1,7 +1,8 @@
 import pytest
 
 from tests.data.fruit import text_of
-from tsne_playground.data.readers import ReadOptions, read_table
+from tsne_playground.data.readers import ReadOptions
+from tsne_playground.data.readers.table import read_table
 
 
 @pytest.fixture

@@ -1,13 +1,15 @@
 """An export has every row and column of its source, as written."""
 
 import csv
+import io
 
 import numpy as np
 import pytest
+from openpyxl import load_workbook
 
 from tests.data.fruit import HEADER, TABLE, text_of, with_cell, with_column
 from tsne_playground.data import load
-from tsne_playground.data.export import csv_lines
+from tsne_playground.data.export import csv_lines, xlsx_bytes
 
 
 def exported(dataset, dims=2, **arguments):
@@ -71,3 +73,25 @@ def test_a_built_in_dataset_has_names_classes_and_features_in_their_units():
 def test_every_kind_of_dataset_gives_a_full_table(name, columns):
     dataset = load(name)
     assert np.shape(exported(dataset)[0]) == (len(dataset) + 1, columns)
+
+
+TYPED = "# of visits\t-log10 p\tbark\tGenotype\tAccount code\n" + "".join(
+    f"{i * i},5\t{9 - i},25\t{i % 4},5\t{genotype}\t{i}.100\n"
+    for i, genotype in enumerate(["+/+", "=1+1", "'-/-"] * 3, 1)
+)
+
+
+def test_headings_text_and_codes_come_back_as_typed_and_the_guard_comes_off(save):
+    source = load(save(TYPED))
+    rows, coordinates = exported(source)
+    assert rows[0][:2] == ["# of visits", "'-log10 p"]
+    assert rows[1][:5] == ["1.5", "8.25", "1.5", "'+/+", "1.100"]
+    again = load(save("".join(csv_lines(source, coordinates))))
+    assert (again.feature_names, again.classes) == (source.feature_names, source.classes)
+
+
+def test_a_workbook_holds_text_as_text_and_measurements_as_numbers(save):
+    source = load(save(TYPED))
+    sheet = load_workbook(io.BytesIO(xlsx_bytes(source, np.ones((9, 1))))).active
+    assert [cell.value for cell in sheet[3]] == [4.5, 7.25, 2.5, "=1+1", "2.100", 1]
+    assert (sheet["D3"].data_type, sheet["B1"].value) == ("s", "-log10 p")

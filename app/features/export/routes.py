@@ -8,7 +8,7 @@ from itertools import chain
 import numpy as np
 from flask import Blueprint, Response, jsonify, request, stream_with_context
 
-from ....data.export import csv_lines
+from ....data.export import csv_lines, xlsx_bytes
 from ....engine.arrays import IndexArray
 from ....engine.messages import InputError
 from ...runs.links import read_indices
@@ -20,16 +20,19 @@ from .matrices import MAX_POINTS, matrix_lines
 from .scikit_learn import nearest_call
 
 MAX_PICTURE_BYTES = 64 * 2**20
+_XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 _ONE_GIF_AT_A_TIME = threading.Lock()
 
 export_routes = Blueprint("export", __name__, url_prefix="/export")
 
 
-@export_routes.post("/map.csv")
-def map_table() -> Response:
+@export_routes.post("/map.<any(csv, xlsx):kind>")
+def map_table(kind: str) -> Response:
     spec = requested_spec()
     coordinates = posted_map(spec).astype(np.float32)  # as the page has them, with no false digits
     selection = _selection(len(spec.points)).tolist() if "selection" in request.args else None
+    if kind == "xlsx":
+        return Response(xlsx_bytes(spec.dataset, coordinates, selection, translate), mimetype=_XLSX)
     return _csv(csv_lines(spec.dataset, coordinates, selection, translate))
 
 

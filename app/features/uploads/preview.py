@@ -3,10 +3,11 @@
 from collections.abc import Mapping
 from typing import Any
 
-from ....data.readers import KINDS, READ_OPTIONS, ROLE, AmbiguousError, ReadOptions, Table
+from ....data.readers import READ_OPTIONS, ROLE, AmbiguousError, ReadOptions
+from ....data.readers.table import KINDS, Table
 from ....engine.messages import InputError, Message
 from ....engine.methods import MAX_POINTS_FOR_ALL_PAIRS
-from ....engine.options import Choice, Option
+from ....engine.options import Choice, Number, Option
 from ...web.translation import translate
 
 
@@ -24,7 +25,7 @@ def preview(table: Table, pairing: Message | None) -> dict[str, object]:
         "options": [
             _option(name, option, value)
             for name, option in READ_OPTIONS.items()
-            if (value := getattr(table.reading, name)) is not None
+            if (value := getattr(table.reading, name)) is not None and _has_control(option)
         ],
         "roles": _labels(ROLE.choices),
         "columns": [
@@ -44,9 +45,16 @@ def preview(table: Table, pairing: Message | None) -> dict[str, object]:
 def failed_preview(error: InputError, reading: ReadOptions) -> dict[str, object]:
     """With no table to show, the choices are still on offer, since another may give one."""
     options = [
-        _option(name, option, getattr(reading, name)) for name, option in READ_OPTIONS.items()
+        _option(name, option, getattr(reading, name))
+        for name, option in READ_OPTIONS.items()
+        if _has_control(option)
     ]
     return {"problem": _problem(error), "options": options}
+
+
+def _has_control(option: Option) -> bool:
+    """The page draws switches and lists of choices."""
+    return not isinstance(option, Number)
 
 
 def _problem(error: InputError) -> dict[str, object]:

@@ -28,7 +28,7 @@ READER_TIMEOUT = 3.0
 COOKIE = "tsne-playground-owner"
 _COOKIE_MAX_AGE = timedelta(days=400)
 _MAX_NAME_LENGTH = 150
-_CHOICES = TypeAdapter(dict[str, str | bool | dict[str, str] | None])
+_CHOICES = TypeAdapter(dict[str, str | bool | int | dict[str, str] | None])
 
 
 def upload_routes(hub: Hub) -> Blueprint:

@@ -1,14 +1,15 @@
 """Uploads in memory: read a few at a time, and kept while there is room."""
 
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, replace
+from collections.abc import Mapping
+from dataclasses import replace
 from functools import partial
 from typing import Any
 from weakref import WeakValueDictionary
 
-from ....data.dataset import Dataset
-from ....data.loading import load_file
-from ....data.readers import ReadOptions, Table
+from ....data.dataset import Dataset, Written
+from ....data.matrix import Matrix, is_sparse
+from ....data.readers import ReadOptions
+from ....data.readers.table import Table, read_table
 from ....engine.messages import InputError
 from ...runs.cache import MemoryCache
 from ...runs.digest import digest_of
@@ -17,25 +18,17 @@ from .store import Upload, Version, find_upload
 
 MAX_READERS = 2
 """Reading the largest file takes over a gigabyte."""
-_BYTES_A_CELL = 12
 
 _READERS = Limiter(MAX_READERS)
 _TABLES = MemoryCache(max_bytes=2**30)
 _LATEST: WeakValueDictionary[str, Table] = WeakValueDictionary()
 
 
-@dataclass(frozen=True)
-class _CachedTable:
-    table: Table
-    nbytes: int
-
-
 def table_of(upload: Upload, choices: Mapping[str, Any], timeout: float | None = None) -> Table:
     """Waits up to `timeout` seconds for a free reader, or for as long as it takes."""
     # The metadata's path is ours to give: one from a browser could name any file.
-    choices = {**choices, "metadata": upload.metadata}
-    read = partial(_read, upload, choices, timeout)
-    return _TABLES.get_or_compute(upload.id, ReadOptions.of(choices), read).table
+    reading = ReadOptions.of({**choices, "metadata": upload.metadata})
+    return _TABLES.get_or_compute(upload.id, reading, partial(_read, upload, reading, timeout))
 
 
 def version_of(table: Table) -> Version:
@@ -54,22 +47,28 @@ def dataset_of(upload: Upload, version: Version) -> Dataset:
             name=upload.manifest.name,
         )
     # Looked up when needed, so that a small sample does not keep its whole file in memory.
-    return replace(dataset, as_written=partial(_as_written, upload, version))
+    as_written = partial(_as_written, upload, version)
+    # Whoever has the link sees these notes. The owner has the others in the preview.
+    return replace(dataset, as_written=as_written, notes=dataset.public().notes)
 
 
-def _as_written(upload: Upload, version: Version) -> Iterator[list[str]]:
-    rows = table_of(upload, version.choices).dataset().as_written
-    return rows() if rows else iter(())
+def _as_written(upload: Upload, version: Version, with_ignored: bool) -> Written:
+    as_written = table_of(upload, version.choices).dataset().as_written
+    assert as_written is not None  # it was read from a file
+    return as_written(with_ignored)
 
 
-def _read(upload: Upload, choices: Mapping[str, Any], timeout: float | None) -> _CachedTable:
+def _read(upload: Upload, reading: ReadOptions, timeout: float | None) -> Table:
     with _READERS.slot(timeout):
         earlier = _LATEST.get(upload.id)
-        table = load_file(upload.original, choices, name=upload.manifest.name, earlier=earlier)
-    find_upload(upload.id)  # a file deleted while it was being read must not be remembered
+        try:
+            table = read_table(upload.original, reading, name=upload.manifest.name, earlier=earlier)
+        finally:
+            find_upload(upload.id)  # a file deleted meanwhile is gone, and must not be remembered
     _LATEST[upload.id] = table
-    return _CachedTable(table, upload.size() + _BYTES_A_CELL * table.rows * len(table.columns))
+    return table
 
 
 def _fingerprint(dataset: Dataset) -> str:
-    return digest_of(dataset.X, dataset.labels)
+    X: Matrix = dataset.X
+    return digest_of(*((X.data, X.indices, X.indptr) if is_sparse(X) else (X,)), dataset.labels)

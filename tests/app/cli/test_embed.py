@@ -10,6 +10,7 @@ import numpy as np
 import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
+from openpyxl import load_workbook
 
 from tests.app.uploading import FRUIT, coordinates_in, rows_of, run_embed
 from tests.data import fruit
@@ -57,7 +58,7 @@ def test_every_input_row_comes_out_in_order_and_one_with_a_gap_has_no_coordinate
 
 def test_the_readers_choices_are_options(table):
     table.write_text(fruit.text_of(fruit.with_cell(3, 1, "")), encoding="utf-8")
-    choices = ("--gaps", "median", "--ignore", "price", "--colour", "mass", "--name", "fruit")
+    choices = ("--gaps", "median", "--annotation", "price", "--colour", "mass", "--name", "fruit")
     facts = json.loads(run_embed(table, "--json", *choices, *QUICK).stdout)
     assert (facts["points"], facts["features"]) == (12, 2)
 
@@ -112,9 +113,19 @@ def test_an_output_that_cannot_be_written_is_found_before_any_work(out):
 
 
 def test_a_workbook_is_not_replaced_by_csv(folder):
-    (folder / "results.XLSX").write_text("old")
-    assert "written as CSV" in run_embed("iris", "--out", "results.XLSX").stderr
-    assert (folder / "results.XLSX").read_text() == "old"
+    (folder / "results.ODS").write_text("old")
+    assert "written as CSV or xlsx" in run_embed("iris", "--out", "results.ODS").stderr
+    assert (folder / "results.ODS").read_text() == "old"
+
+
+def test_a_workbook_holds_the_same_map_and_only_the_csv_needs_a_guard(table, folder):
+    table.write_text(fruit.text_of(fruit.with_cell(1, 4, "=1+1")), encoding="utf-8")
+    assert "apostrophe" in run_embed(table, "--out", "map.csv", *QUICK).stderr
+    assert "apostrophe" not in run_embed(table, "--out", "map.xlsx", *QUICK).stderr
+    _, *rows = load_workbook(folder / "map.xlsx").active.values
+    assert rows[0][4] == "=1+1"
+    expected = coordinates_in((folder / "map.csv").read_bytes())
+    np.testing.assert_allclose([row[5:] for row in rows], expected, rtol=1e-14)
 
 
 def test_a_failure_while_writing_leaves_the_old_file_and_no_other(folder, monkeypatch):
@@ -140,10 +151,13 @@ def test_no_two_options_share_a_name():
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
-def test_a_terminal_gets_a_progress_bar_and_dash_is_not_imported(folder):
+def test_a_terminal_gets_a_progress_bar_and_no_slow_library_is_imported(folder):
     screen, terminal = os.openpty()
-    check = "import atexit, sys; atexit.register(lambda: print('dash' in sys.modules))"
-    program = f"{check}; import runpy; runpy.run_path({COMMAND!r}, run_name='__main__')"
+    slow = {"dash", "pyarrow", "pandas", "bs4", "openpyxl"}
+    check = "import atexit, sys; atexit.register(lambda: print(bool(SLOW & {*sys.modules})))"
+    program = (
+        f"SLOW = {slow}; {check}; import runpy; runpy.run_path({COMMAND!r}, run_name='__main__')"
+    )
     command = [sys.executable, "-c", program, "embed", "iris", "--out", "map.csv"]
     printed = subprocess.run(command, stdout=subprocess.PIPE, stderr=terminal, check=True).stdout
     assert re.search(r"\[[#-]{24}\] +\d+%", os.read(screen, 2**16).decode())

@@ -83,7 +83,7 @@ def test_a_table_that_is_not_symmetric_is_asked_about(read):
         (changed(2, 2, 900.0), "zeros on its diagonal"),
         (changed(2, 3, -1.0), "missing or negative"),
         (changed(2, 3, "far"), "Line 4, column “s3”"),
-        ([*SHAPES["lower"], ["Total", *D.sum(axis=0).tolist()]], "not 12 for 13"),
+        ([*SHAPES["lower"], ["s12", *D[3].tolist()]], "not 12 for 13"),
     ],
 )
 def test_a_flaw_is_named(read, rows, problem):

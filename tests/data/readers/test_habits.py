@@ -8,7 +8,6 @@ import pyarrow
 import pyarrow.parquet
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal
-from scipy import sparse
 
 from tests.data.fruit import (
     HEADER,
@@ -23,7 +22,6 @@ from tests.data.fruit import (
     zipped,
 )
 from tsne_playground.data.readers import AmbiguousError
-from tsne_playground.engine import InputError
 
 NAMED = [[f"fruit {row}", *values] for row, values in enumerate(X.tolist())]
 
@@ -83,7 +81,7 @@ def test_a_list_that_is_short_or_abridged_is_never_read_in_part(read):
     vectors = [*np.tile(X, (2, 1)).tolist(), [1.5, 2.5]]
     assert "Line 26" in str(read(quoted_lists(vectors, str)).problem)
     abridged = np.random.default_rng(0).normal(size=(12, 1536))
-    assert "No column of numbers" in str(read(quoted_lists(abridged, str)).problem)
+    assert "which are lost" in str(read(quoted_lists(abridged, str)).problem)
 
 
 def test_several_columns_of_true_and_false_are_features(read):
@@ -119,13 +117,6 @@ def test_word_vectors_give_a_point_for_each_word(read):
         dataset = read(content, gaps="median").dataset()
         assert_array_equal(dataset.X, X)
         assert dataset.names == tuple(words)
-
-
-def test_a_sparse_matrix_is_not_taken_for_a_table(read):
-    market = "%%MatrixMarket matrix coordinate real general\n" + text_of([[1, 1, 2]] * 9, " ")
-    for content in (saved_by(sparse.save_npz, sparse.csr_array(X)), market):
-        with pytest.raises(InputError, match="entry by entry"):
-            read(content)
 
 
 def test_a_zipped_folder_with_one_file_is_that_file(read):

@@ -8,10 +8,12 @@ from numpy.testing import assert_array_equal
 
 from tests.data.fruit import LABELS, ROWS, TABLE, X, notes_of, with_cell, with_column
 from tsne_playground.data import load
-from tsne_playground.data.readers import ReadOptions, read_table
+from tsne_playground.data.readers import ReadOptions
+from tsne_playground.data.readers.table import read_table
 from tsne_playground.engine.messages import InputError
 
 WHOLE = [9001 + 7 * i for i in range(12)]
+MEASURED = [61, 48, 55, 92, 70, 48, 83, 39, 66, 74, 58, 101]
 
 
 @pytest.mark.parametrize(
@@ -19,22 +21,22 @@ WHOLE = [9001 + 7 * i for i in range(12)]
     [
         ("ID", WHOLE, "name"),
         ("customerId", WHOLE, "name"),
-        ("Unnamed: 0", WHOLE, "ignored"),
-        ("#", WHOLE, "ignored"),
-        ("n", range(1, 13), "ignored"),
+        ("Unnamed: 0", range(12), "ignored"),
+        ("#", WHOLE, "name"),
+        ("n", range(1, 13), "name"),
         ("Class", LABELS, "colour"),
         ("cluster_id", LABELS, "colour"),
         ("label", [*"11112222333X"], "colour"),
-        ("when", [f"2024-01-{day + 10}" for day in range(12)], "ignored"),
-        ("when", [f"{day + 10}/01/2024" for day in range(12)], "ignored"),
-        ("when", [20240110 + day for day in range(12)], "ignored"),
-        ("timestamp", WHOLE, "ignored"),
+        ("when", [f"2024-01-{day + 10}" for day in range(12)], "annotation"),
+        ("when", [f"{day + 10}/01/2024" for day in range(12)], "annotation"),
+        ("when", [20240110 + day for day in range(12)], "annotation"),
+        ("timestamp", WHOLE, "annotation"),
         ("batch", [7] * 12, "ignored"),
-        ("rare", [1, 2, 3, 4, *[""] * 8], "ignored"),
-        ("acid", WHOLE, "feature"),
-        ("class_size", WHOLE, "feature"),
+        ("rare", [1, 2, 3, 4, *[""] * 8], "annotation"),
+        ("acid", MEASURED, "feature"),
+        ("class_size", MEASURED, "feature"),
         ("cylinders", LABELS + 4, "feature"),
-        ("glycaemic index", WHOLE, "feature"),
+        ("glycaemic index", MEASURED, "feature"),
     ],
 )
 def test_a_column_gets_the_role_that_it_looks_like(read, heading, values, role):
@@ -55,14 +57,13 @@ def test_the_user_has_the_last_word(read):
     assert read(rows).dataset().names[7] == "007"
     table = read(rows, roles={"ID": "feature", "mass": "name", "price": "colour"})
     roles = [column.role for column in table.columns]
-    assert roles == ["name", "feature", "feature", "feature", "colour", "ignored"]
+    assert roles == ["name", "feature", "feature", "feature", "colour", "annotation"]
     assert table.dataset().feature_names == ("width", "ID", "acidity")
 
 
 @pytest.mark.parametrize(
     ("roles", "problem"),
     [
-        ({"fruit": "feature"}, "Line 2, column “fruit”: “açaí” is not a number"),
         ({"weight": "ignored"}, "no column called “weight”"),
         ({"mass": "colour", "price": "colour"}, "one column at most"),
     ],

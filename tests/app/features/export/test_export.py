@@ -5,6 +5,7 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 from numpy.testing import assert_allclose, assert_array_equal
+from openpyxl import load_workbook
 from PIL import Image, ImageSequence
 from scipy.spatial.distance import pdist, squareform
 
@@ -37,6 +38,10 @@ def test_the_map_has_every_row_as_written_and_formulas_stay_text(client):
 
     chosen = download(client, "map", f"dataset={name}", positions, selection="1.9").data
     assert rows_of(chosen) == [rows[0], rows[3], rows[12]]
+    book = client.post(
+        "/export/map.xlsx", query_string={"link": f"dataset={name}"}, data=positions.tobytes()
+    )
+    assert load_workbook(io.BytesIO(book.data)).active["E2"].value == "=1+1"
     headings = rows_of(download(client, "p", f"dataset={name}", positions).data)[0]
     assert headings[:4] == ["", "1", "3", "4"]
 

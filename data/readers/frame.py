@@ -1,0 +1,186 @@
+"""What every format is read into: a `Frame` of columns, or first a `Grid` of rows."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import islice
+from typing import Any, NamedTuple, Self
+
+import numpy as np
+import pyarrow as pa
+from numpy.typing import NDArray
+
+from ...engine.arrays import IndexArray
+from ...engine.messages import InputError, Message, shortened
+from ..matrix import Matrix
+from ..privacy import private_error
+from .cells import Cell, as_label, as_text, is_blank
+from .limits import check_size
+
+_LISTED = 12
+
+
+@dataclass(frozen=True, eq=False)
+class Field:
+    """One column's cells: text as it was written, numbers from a typed format, or some of each."""
+
+    heading: str
+    text: Any = None
+    """A chunked Arrow array, null where a cell is empty or a number."""
+    numbers: NDArray | None = None
+    """NaN where a cell is empty or text."""
+    declared: str | None = None
+    """What the format says of it: feature, category, target, attached, hidden or skipped."""
+    vector: str | None = None
+    """The name of the vector that it is one number of."""
+
+    @classmethod
+    def of(cls, heading: str, cells: Sequence[Cell], declared: str | None = None) -> Self:
+        texts = [cell or None if isinstance(cell, str) else None for cell in cells]
+        numbers = np.array([np.nan if isinstance(cell, str) else cell for cell in cells], float)
+        has_numbers = not np.isnan(numbers).all()
+        text = pa.chunked_array([texts], pa.string()) if any(texts) or not has_numbers else None
+        return cls(heading, text, numbers if has_numbers else None, declared)
+
+    def __len__(self) -> int:
+        return len(self.text if self.numbers is None else self.numbers)
+
+    @property
+    def nbytes(self) -> int:
+        return sum(part.nbytes for part in (self.text, self.numbers) if part is not None)
+
+    def cells(self, start: int = 0, stop: int | None = None) -> list[Cell]:
+        if self.numbers is None:
+            return [text or "" for text in self.text[start:stop].to_pylist()]
+        numbers = ["" if value != value else value for value in self.numbers[start:stop].tolist()]
+        if self.text is None:
+            return numbers
+        texts = self.text[start:stop].to_pylist()
+        return [text or number for text, number in zip(texts, numbers, strict=True)]
+
+    def take(self, rows: IndexArray) -> Self:
+        """These rows. −1 gives an empty cell."""
+        absent = rows < 0
+        text = None if self.text is None else self.text.take(pa.array(rows, mask=absent))
+        numbers = None if self.numbers is None else self.numbers[rows]
+        if numbers is not None and absent.any():
+            numbers = np.where(absent, np.nan, numbers)
+        return replace(self, text=text, numbers=numbers)
+
+    def between(self, start: int, stop: int) -> Self:
+        """A run of rows, with nothing copied."""
+        text = None if self.text is None else self.text[start:stop]
+        numbers = None if self.numbers is None else self.numbers[start:stop]
+        return replace(self, text=text, numbers=numbers)
+
+    @cached_property
+    def levels(self) -> tuple[list[str], IndexArray]:
+        """The distinct labels in the order that they appear, and each row's index among them."""
+        text = self.text.combine_chunks() if self.numbers is None else None
+        text = pa.array(map(as_text, self.cells()), pa.string()) if text is None else text
+        encoded = text.fill_null("").dictionary_encode()
+        index: dict[str, int] = {}
+        merged = [index.setdefault(as_label(t), len(index)) for t in encoded.dictionary.to_pylist()]
+        return list(index), np.array(merged, dtype=np.intp)[encoded.indices.to_numpy()]
+
+    def labels(self) -> list[str]:
+        levels, codes = self.levels
+        return [levels[code] for code in codes.tolist()]
+
+
+@dataclass(frozen=True, eq=False)
+class Frame:
+    """A table by columns."""
+
+    fields: Sequence[Field]
+    lines: IndexArray
+    """Where the user will find each row, counting from 1."""
+    matrix: Matrix | None = None
+    """Sparse features beside the fields."""
+    matrix_names: tuple[str, ...] = ()
+    overlong: tuple[tuple[int, int], ...] = ()
+    """The lines that had more cells than the table has columns, with how many."""
+    notes: tuple[Message, ...] = ()
+    problem: InputError | None = None
+    """Why this may not be the table that was meant: a question, or a mistake."""
+    sheets: tuple[str, ...] = ()
+
+    @classmethod
+    def of(cls, fields: Sequence[Field], **others: Any) -> Self:
+        """A frame whose rows are counted from 1."""
+        matrix = others.get("matrix")
+        count = matrix.shape[0] if matrix is not None else len(fields[0]) if fields else 0
+        return cls(fields, np.arange(1, count + 1), **others)
+
+    def __len__(self) -> int:
+        return len(self.lines)
+
+    def rows(self, start: int = 0, stop: int | None = None) -> list[tuple[Cell, ...]]:
+        return list(zip(*(field.cells(start, stop) for field in self.fields), strict=True))
+
+    def take(self, rows: IndexArray) -> Self:
+        """These rows, which are in order, of a frame with no matrix."""
+        if len(rows) and rows[-1] - rows[0] == len(rows) - 1:
+            fields = [field.between(int(rows[0]), int(rows[-1]) + 1) for field in self.fields]
+        else:
+            fields = [field.take(rows) for field in self.fields]
+        return replace(self, fields=fields, lines=self.lines[rows])
+
+    def noting(self, *notes: Message, problem: InputError | None = None) -> Self:
+        return replace(self, notes=(*self.notes, *notes), problem=self.problem or problem)
+
+
+class Record(NamedTuple):
+    line: int
+    cells: list[Cell]
+
+
+@dataclass(frozen=True)
+class Grid:
+    """Rows of cells, among which the table has yet to be found."""
+
+    records: Callable[[], Iterator[Record]]
+    """The rows that are not blank, made anew for each look at the first few."""
+    frame: Callable[[int, int], Frame]
+    """The rows from a first line on, as so many columns with no headings."""
+    sheets: tuple[str, ...] = ()
+
+    @classmethod
+    def of(cls, rows: Iterable[list[Cell]]) -> Self:
+        """A grid of rows that are all in memory."""
+        records = [Record(*row) for row in enumerate(rows, 1) if not all(map(is_blank, row[1]))]
+
+        def frame(first_line: int, width: int) -> Frame:
+            body = [record for record in records if record.line >= first_line]
+            check_size(len(body), width)
+            fields = [
+                Field.of("", [cells[i] if i < len(cells) else "" for _, cells in body])
+                for i in range(width)
+            ]
+            overlong = tuple((line, len(cells)) for line, cells in body if spills(cells, width))
+            return Frame(fields, np.array([line for line, _ in body], int), overlong=overlong)
+
+        return cls(records.__iter__, frame)
+
+
+def spills(cells: Sequence[Cell], width: int) -> bool:
+    return not all(map(is_blank, islice(cells, width, None)))
+
+
+def chosen_sheet(wanted: str, sheets: Sequence[str]) -> str:
+    if wanted not in sheets:
+        raise private_error(
+            InputError(
+                "This file has no sheet or array called “{name}”. It has: {names}.",
+                "sheet",
+                name=wanted,
+                names=listed(sheets),
+            )
+        )
+    return wanted
+
+
+def listed(items: Sequence[object] | NDArray) -> str:
+    """The first few items, for a sentence."""
+    shown = [shortened(str(item)) for item in items[:_LISTED]]
+    return ", ".join(shown + ["…"] * (len(items) > _LISTED))

@@ -1,0 +1,62 @@
+"""A table's cells as they were typed, for an export."""
+
+from collections.abc import Iterator, Sequence
+
+from ..dataset import Written
+from ..matrix import MAX_DENSE_CELLS
+from .cells import Cell, as_text, number_in, without_unit
+from .contents import Contents
+from .decisions import Use
+from .values import Values
+
+_BATCH_CELLS = 500_000
+
+
+def written(contents: Contents, uses: Sequence[Use], with_ignored: bool) -> Written:
+    """Every row. A sparse matrix too large to write out with its zeros is left out."""
+    pairs = [
+        (column, _is_measurement(column, use))
+        for column, use in zip(contents.columns, uses, strict=True)
+        if with_ignored or use.role != "ignored"
+    ]
+    frame = contents.frame
+    names = frame.matrix_names if len(frame) * len(frame.matrix_names) <= MAX_DENSE_CELLS else ()
+
+    def rows() -> Iterator[list[str]]:
+        step = 1 + _BATCH_CELLS // max(len(pairs) + len(names), 1)
+        for start in range(0, len(frame), step):
+            columns = [_cells(*pair, start, start + step) for pair in pairs]
+            if names and frame.matrix is not None:
+                block = frame.matrix[start : start + step].toarray().T.tolist()
+                columns += [list(map(as_text, numbers)) for numbers in block]
+            if not columns:
+                yield from ([] for _ in frame.lines[start : start + step])
+            yield from (list(cells) for cells in zip(*columns, strict=True))
+
+    return Written(
+        [column.field.heading or column.name for column, _ in pairs] + list(names),
+        [is_measurement for _, is_measurement in pairs] + [True] * len(names),
+        len(frame),
+        rows(),
+    )
+
+
+def _is_measurement(column: Values, use: Use) -> bool:
+    if column.kind != "number" or use.one_hot or use.shown_as == "text":
+        return False
+    return use.role == "feature" or use.reason == "total" or not column.is_whole
+
+
+def _cells(column: Values, is_measurement: bool, start: int, stop: int) -> list[str]:
+    cells = column.field.cells(start, stop)
+    if is_measurement and column.decimal == "comma":
+        cells = [_with_decimal_point(cell, column.parsing.unit) for cell in cells]
+    return list(map(as_text, cells))
+
+
+def _with_decimal_point(cell: Cell, unit: str) -> Cell:
+    """Beside coordinates that have decimal points, a thousands mark as in 45.649 would mislead."""
+    if not isinstance(cell, str) or not any(map(str.isdigit, cell)):
+        return cell
+    is_number = number_in(without_unit(cell, unit) if unit else cell, "comma") is not None
+    return cell.replace(".", "").replace(",", ".") if is_number else cell
