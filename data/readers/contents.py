@@ -1,6 +1,7 @@
 """From a source to its columns' values: all that does not depend on the columns' roles."""
 
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 from itertools import islice
 from os import PathLike
@@ -30,6 +31,7 @@ from .vectors import guess_vectors, with_vectors_spread
 
 _FIRST_LINES, _FIRST_CELLS = 20, 12
 _SAMPLED_CELLS = 200_000
+_MANY_ROWS = 10_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -155,7 +157,8 @@ def _with_narrow_matrix_as_fields(frame: Frame) -> Frame:
 def _parsed(frame: Frame, decided: Decisions) -> tuple[Frame, list[Values]]:
     """The columns' values, and the frame with any question on their decimal mark."""
     fields = frame.fields
-    plains = list(map(plain_numbers, fields))
+    with ThreadPoolExecutor(2) as pool:  # Arrow lets go of the interpreter as it converts
+        plains = list((pool.map if len(frame) > _MANY_ROWS else map)(plain_numbers, fields))
     if decided.parsings is None:
         size = min(max(_SAMPLED_CELLS // max(len(fields), 1), 12), 1000)
         decided.parsings = [guess_parsing(*pair, size) for pair in zip(fields, plains, strict=True)]

@@ -246,7 +246,8 @@ def _find_numberings(columns: Sequence[Values], guesses: list[Guess]) -> None:
     # Where most columns look so, as rankings do, it is how this table measures.
     is_the_rule = len(found) * 2 > len(places)
     for place, guess in found.items():
-        if place == 0 or not is_the_rule:
+        is_leading = place == 0 and bool((np.diff(columns[0].known) > 0).all())
+        if is_leading or not is_the_rule:
             guesses[place] = guess
 
 

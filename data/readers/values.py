@@ -36,7 +36,8 @@ _PLAIN = {
 }
 _NO_ROWS = np.empty(0, np.intp)
 _MAX_EXACT = 2**53
-_STACKED_AT_ONCE = 32
+_STACKED_AT_ONCE = 2048
+"""Rows, so few that they stay in the processor's cache while they are turned."""
 _arrow: Any = compute  # Its functions are made as it is imported, where no checker sees them.
 
 
@@ -194,9 +195,9 @@ def side_by_side(columns: Sequence[NDArray]) -> FloatArray:
     is_large = shape[0] * shape[1] > MAX_FLOAT64_VALUES
     is_single = is_large and all(column.itemsize <= 4 for column in columns)
     X = np.empty(shape, np.float32 if is_single else np.float64)
-    for first in range(0, len(columns), _STACKED_AT_ONCE):
+    for first in range(0, len(X), _STACKED_AT_ONCE):
         part = slice(first, first + _STACKED_AT_ONCE)
-        X[:, part] = np.array(columns[part]).T
+        X[part] = np.array([column[part] for column in columns]).T
     return X
 
 

@@ -52,7 +52,9 @@ def _first_cells(field: Field) -> list[str]:
     if field.text is None or field.declared in ("hidden", "skipped"):
         return []
     head = field.text[: 10 * _ROWS_LOOKED_AT].drop_null()[:_ROWS_LOOKED_AT]
-    return [cell for cell in head.to_pylist() if len(cell) > 2 and kind_of(cell[:40]) != "gap"]
+    return [
+        cell for cell in head.to_pylist() if len(cell) > 2 and kind_of(cell.strip()[:40]) != "gap"
+    ]
 
 
 def _items(cell: str) -> list[str]:
@@ -67,6 +69,10 @@ def _width(cells: list[str]) -> int:
     if not cells or not (_OPENING.match(cells[0]) or len(cells[0]) > 12):
         return 0
     lists = list(map(_items, cells))
+    # Bands such as (10, 20] are classes.
+    is_band = any(cell.strip()[0] + cell.strip()[-1] in ("(]", "[)") for cell in cells)
+    if is_band or (max(map(len, lists)) <= 2 and len(set(cells)) * 3 <= len(cells) * 2):
+        return 0
     width, count = Counter(map(len, lists)).most_common(1)[0]
     typical = next(place for place, items in enumerate(lists) if len(items) == width)
     is_long_and_fractional = width >= 4 and cells[typical].count(".") * 2 > width

@@ -7,6 +7,8 @@ the first rows, and any line that has to be made regular.
 import csv
 import io
 import re
+from collections.abc import Iterator
+from concurrent.futures import Future, ThreadPoolExecutor, wait
 from functools import partial
 
 import numpy as np
@@ -19,7 +21,9 @@ from ..limits import MAX_ROWS, SPARE_LINES, check_shape, check_size
 from .lines import SEPARATORS, lines_of, records_of, rows_of
 from .separators import guess_separator
 
-_BATCH_CHARACTERS = 2**24
+_BATCH_CHARACTERS = 2**22
+_CHARACTERS_A_CHUNK = 1000
+"""A batch gives each column a chunk, and a wide table would otherwise have millions."""
 
 
 def read_delimited(text: bytes, decided: Decisions) -> Grid:
@@ -40,36 +44,52 @@ def _check_lines(text: bytes) -> None:
 
 
 def _frame(text: bytes, separator: str, first_line: int, width: int) -> Frame:
-    lines, overlong, batch = [], [], io.StringIO()
-    writer = csv.writer(batch, delimiter=separator, lineterminator="\n")
-    parts = []
-    for line, row in rows_of(text, separator, partial(_is_regular, separator, width)):
-        if line < first_line:
-            continue
-        lines.append(line)
-        check_size(len(lines), width)
-        if batch.tell() > _BATCH_CHARACTERS:
-            parts.append(_parsed(batch, separator, width))
-        if isinstance(row, str):
-            batch.write(row)
-        else:
-            overlong += [(line, len(row))] * spills(row, width)
-            writer.writerow(row[:width] + [""] * (width - len(row)))
+    lines, overlong = [], []
+
+    def regular_lines() -> Iterator[str]:
+        for line, row in rows_of(text, separator, partial(_is_regular, separator, width)):
+            if line >= first_line:
+                lines.append(line)
+                check_size(len(lines), width)
+                if isinstance(row, list) and spills(row, width):
+                    overlong.append((line, len(row)))
+                yield row if isinstance(row, str) else _joined(row, separator, width)
+
+    # Arrow lets go of the interpreter, so it parses one batch while the next is gathered.
+    with ThreadPoolExecutor(1) as parser:
+        parts: list[Future[pa.Table]] = []
+        for batch in _batches(regular_lines(), max(_BATCH_CHARACTERS, width * _CHARACTERS_A_CHUNK)):
+            wait(parts[-2:-1])
+            parts.append(parser.submit(_parsed, batch, separator, width))
     if not lines:
         return Frame.of([Field.of("", [])] * width)
-    table = pa.concat_tables([*parts, _parsed(batch, separator, width)])
-    fields = [Field("", column) for column in table.columns]
+    fields = [Field("", column) for column in pa.concat_tables(map(Future.result, parts)).columns]
     return Frame(fields, np.array(lines), overlong=tuple(overlong))
 
 
-def _parsed(batch: io.StringIO, separator: str, width: int) -> pa.Table:
-    """Empty a batch of regular lines into columns of text."""
-    content, names = batch.getvalue().encode(), list(map(str, range(width)))
-    batch.seek(0)
-    batch.truncate()
+def _joined(cells: list[str], separator: str, width: int) -> str:
+    line = io.StringIO()
+    csv.writer(line, delimiter=separator).writerow(cells[:width] + [""] * (width - len(cells)))
+    return line.getvalue()
+
+
+def _batches(lines: Iterator[str], characters: int) -> Iterator[bytes]:
+    # Arrow would take a leading byte-order mark off the first cell, but skips an empty line.
+    batch, size = ["\n"], 0
+    for line in lines:
+        batch.append(line)
+        if (size := size + len(line)) > characters:
+            yield "".join(batch).encode()
+            batch, size = ["\n"], 0
+    if size:
+        yield "".join(batch).encode()
+
+
+def _parsed(content: bytes, separator: str, width: int) -> pa.Table:
+    """Regular lines as columns of text."""
+    names = list(map(str, range(width)))
     return arrow_csv.read_csv(
-        # Arrow would take a leading byte-order mark off the first cell, but skips an empty line.
-        pa.BufferReader(b"\n" + content),
+        pa.BufferReader(content),
         arrow_csv.ReadOptions(use_threads=False, block_size=len(content) + 9, column_names=names),
         arrow_csv.ParseOptions(delimiter=separator, newlines_in_values=True),
         arrow_csv.ConvertOptions(

@@ -9,8 +9,9 @@ import pickle
 import posixpath
 import sys
 import zipfile
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
+from functools import partial
 from itertools import islice
 from typing import Any
 from xml.parsers import expat
@@ -30,13 +31,15 @@ def main(content: bytes, wanted: str | None) -> tuple[list[str], str, list[list[
     sheets = [sheet for sheet in book.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
     names = [sheet.name for sheet in sheets]
     visible = [sheet.name for sheet in sheets if sheet.visible == SheetVisibleEnum.Visible]
-    name, sheet = _choose(book, [wanted] if wanted in names else visible or names)
+    # The library has the merged cells of Excel's formats only.
+    open_sheet = partial(book.get_sheet_by_name, load_merged_cells=not _is_ods(content))
+    name, sheet = _choose(open_sheet, [wanted] if wanted in names else visible or names)
     if not sheet.start:
         return names, name, [], set()
     # Rows start at the top of the sheet, but cells at the first column that is used.
     left = sheet.start[1]
     rows = [[_plain(cell) for cell in row] for row in sheet.iter_rows()]
-    for (top, column), (bottom, _) in sheet.merged_cell_ranges or ():
+    for (top, column), (bottom, _) in () if _is_ods(content) else sheet.merged_cell_ranges or ():
         if left <= column <= sheet.end[1]:
             for row in rows[top + 1 : bottom + 1]:
                 row[column - left] = rows[top][column - left]
@@ -45,18 +48,23 @@ def main(content: bytes, wanted: str | None) -> tuple[list[str], str, list[list[
     return names, name, rows, hidden
 
 
+def _is_ods(content: bytes) -> bool:
+    is_zip = content.startswith(b"PK")
+    return is_zip and "content.xml" in zipfile.ZipFile(io.BytesIO(content)).namelist()
+
+
 def _plain(cell: Any) -> str | float:
     return cell if type(cell) in (int, float) else sys.intern(str(cell))
 
 
-def _choose(book: CalamineWorkbook, names: list[Any]) -> tuple[str, Any]:
+def _choose(open_sheet: Callable[[str], Any], names: list[Any]) -> tuple[str, Any]:
     """The first sheet with a table of numbers, passing over a cover or a page of notes."""
     for name in names:
-        sheet = book.get_sheet_by_name(name, load_merged_cells=True)
+        sheet = open_sheet(name)
         rows = islice(sheet.iter_rows(), 200) if sheet.start else ()
         if len(names) == 1 or sum(any(type(c) in (int, float) for c in row) for row in rows) >= 4:
             return name, sheet
-    return names[0], book.get_sheet_by_name(names[0], load_merged_cells=True)
+    return names[0], open_sheet(names[0])
 
 
 def _hidden_spans(content: bytes, sheet: str) -> Iterator[range]:
@@ -64,7 +72,7 @@ def _hidden_spans(content: bytes, sheet: str) -> Iterator[range]:
     if not content.startswith(b"PK"):
         return
     archive = zipfile.ZipFile(io.BytesIO(content))
-    if "content.xml" in archive.namelist():
+    if _is_ods(content):
         is_wanted, place = False, 0
         for tag, has in _elements(archive, "content.xml"):
             if is_wanted and tag == "table-row":

@@ -129,7 +129,7 @@ def test_a_workbook_holds_the_same_map_and_only_the_csv_needs_a_guard(table, fol
 
 
 def test_a_failure_while_writing_leaves_the_old_file_and_no_other(folder, monkeypatch):
-    def full_disk(*_):
+    def full_disk(*_, **__):
         yield "half"
         raise OSError(28, "No space left on device")
 

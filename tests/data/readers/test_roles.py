@@ -218,3 +218,8 @@ def test_a_cytometers_scatter_and_time_do_not_swamp_its_markers(save):
     dataset = load(save(rows_of(columns | {"Zeit": rng.exponential(300, 150).cumsum()})))
     assert list(dataset.annotations) == ["Zeit"]
     assert accuracy(dataset.X, labels) > 0.85
+
+
+def test_bands_in_brackets_are_classes_and_not_vectors(read):
+    bands = np.array(['"[0,10)"', '"[10,20)"', '"[20,Inf)"'])[LABELS]
+    assert_array_equal(read(placed(2, "income", bands)).dataset().X, X)

@@ -167,7 +167,7 @@ def test_what_is_no_table_is_refused(source):
         pa.array(range(COUNT), pa.time64("ns")),
         pa.array([[("a", row)] for row in range(COUNT)], pa.map_(pa.string(), pa.int64())),
         pa.array([list(range(row % 5)) for row in range(COUNT)]),
-        pa.array([bytes([200 + row]) for row in range(COUNT)]),
+        pa.array([bytes([200, 65 + row]) for row in range(COUNT)]),
     ],
     ids=lambda column: str(column.type),
 )
