@@ -2,7 +2,7 @@
 
 from ..engine.messages import Message
 from .entry import Entry
-from .sets import clusters, pictures, shapes, sixteen, tables
+from .sets import clusters, drawn, pictures, shapes, sixteen, tables
 
 _REAL = Message("Real data")
 _CLUSTERS = Message("Clusters")
@@ -65,6 +65,12 @@ _ENTRIES = {
         Message("Only distances are given. Try classical MDS: it redraws the country."),
         _REAL,
         tables.cities,
+    ),
+    "drawn": Entry(
+        Message("Draw your own"),
+        Message("Draw some clusters, then drag one twice as far. Does the map notice?"),
+        _CLUSTERS,
+        drawn.drawn,
     ),
     "sixteen-points": Entry(
         Message("Sixteen points"),

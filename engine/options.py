@@ -100,7 +100,18 @@ class Switch:
             ) from None
 
 
-Option = Number | Choice | Switch
+@dataclass(frozen=True)
+class Verbatim:
+    """Text that the function taking it reads for itself. It has no control."""
+
+    label: Message
+    help: Message
+
+    def parse(self, name: str, value: object) -> Any:
+        return str(value)
+
+
+Option = Number | Choice | Switch | Verbatim
 
 
 def options_of(target: Callable[..., object]) -> dict[str, Option]:

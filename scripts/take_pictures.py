@@ -20,12 +20,13 @@ PICTURES = Path(__file__).parent.parent / "docs" / "pictures"
 
 def playground(browser: Browser, folder: Path) -> None:
     with Server(folder) as server:
-        page = browser.new_page(**DESKTOP, device_scale_factor=1.5)
-        page.goto(f"{server.url}/?dataset=mnist&frame=600&point=20")
-        wait_for(page, "paused")
-        page.locator(".cost-curve .main-svg").first.wait_for()
-        page.wait_for_timeout(2000)
-        page.screenshot(path=PICTURES / "playground.png")
+        page = browser.new_page(**DESKTOP, device_scale_factor=1.25)
+        for name, link in {"playground": "frame=750", "editor": "dataset=drawn&frame=500"}.items():
+            page.goto(f"{server.url}/?{link}")
+            wait_for(page, "done")
+            page.locator(".cost-curve .main-svg").first.wait_for()
+            page.wait_for_timeout(2000)
+            page.screenshot(path=PICTURES / f"{name}.png")  # 256 colours would tint the matrices
 
         page.goto(f"{server.url}/?dataset=digits&iterations=300&frame=300")
         wait_for(page, "done")

@@ -10,7 +10,7 @@ from ...data.preparation import PREPARATION
 from ...engine.embedding import recommended_settings
 from ...engine.messages import InputError, MisfitError
 from ...engine.methods import METHODS, OPTIONS, Method, configure, highest_perplexity
-from ...engine.options import Option
+from ...engine.options import Option, Verbatim
 from ...engine.points import Points
 from ...engine.settings import Settings
 from .changes import Change, read_changes
@@ -86,7 +86,7 @@ def make_spec(values: Mapping[str, str], source: Source | None = None) -> RunSpe
     asked = _parsed(OPTIONS, values, validation)
     try:
         source = source or find_source(values.get("dataset", OPENING_DATASET))
-        data = _data(source, values, asked, validation)
+        data = _data_or_default(source, values, asked, validation)
     except BusyError:
         raise
     except InputError as error:
@@ -102,6 +102,21 @@ def make_spec(values: Mapping[str, str], source: Source | None = None) -> RunSpe
     except InputError as error:
         validation.errors["changes"], changes = error, ()
     return RunSpec(source, data, settings, changes, validation)
+
+
+def _data_or_default(
+    source: Source, values: Mapping[str, str], asked: Mapping[str, Any], validation: Validation
+) -> PreparedData:
+    """Text that the dataset refuses, as a drawing too small, is that option's error alone."""
+    try:
+        return _data(source, values, asked, validation)
+    except InputError as error:
+        name = error.setting or ""
+        if not isinstance(source.options.get(name), Verbatim):
+            raise
+        validation.errors[name] = error
+        others = {other: value for other, value in values.items() if other != name}
+        return _data(source, others, asked, validation)
 
 
 def _data(

@@ -12,15 +12,19 @@ from typing import Any
 from ...data.preparation import PREPARATION
 from ...engine.messages import InputError, MisfitError
 from ...engine.methods import OPTIONS
-from ...engine.options import Choice, Number, Option
+from ...engine.options import Choice, Number, Option, Verbatim
 from ..runs.links import link_values
 from ..runs.spec import RunSpec, highest_value, read_link
 from ..web.translation import say, translate
+from .no_effect import reasons_for_no_effect, start_ignores_seed
 
 Control = dict[str, Any]
 """`ControlSpec` in `assets/js/run/form.js`."""
 
-FOLDED = ("early_momentum", "late_momentum", "gains", "compression", "repulsion", "shuffle")
+FOLDED = (
+    *("dof", "early_momentum", "late_momentum", "gains"),
+    *("compression", "repulsion", "network_width"),
+)
 # Lists share a row above the sliders, and another below them.
 PLACES = {"method": -1, "metric": -1, "dims": 1, "init": 1, "seed": 1}
 WITHOUT_SLIDER = ("seed",)
@@ -45,6 +49,7 @@ def form(link: str) -> dict[str, object]:
         name: option
         for name, option in {**spec.source.options, **PREPARATION}.items()
         if name in spec.dataset.choices and "dataset" not in spec.validation.errors
+        if not isinstance(option, Verbatim)
     }
     settings = {
         name: OPTIONS[name]
@@ -68,11 +73,12 @@ def form(link: str) -> dict[str, object]:
     }
 
 
-def _dataset(spec: RunSpec) -> dict[str, str]:
+def _dataset(spec: RunSpec) -> dict[str, object]:
     if "dataset" in spec.validation.errors:  # the spec's data only stands in
-        return {"name": "", "title": say("Choose the data"), "hint": ""}
+        return {"name": "", "title": say("Choose the data"), "hint": "", "options": []}
     title, hint = translate(spec.dataset.title), translate(spec.source.hint)
-    return {"name": spec.source.name, "title": title, "hint": hint}
+    options = [*spec.source.options, *PREPARATION]
+    return {"name": spec.source.name, "title": title, "hint": hint, "options": options}
 
 
 def _problem(name: str, error: InputError) -> dict[str, object]:
@@ -129,13 +135,17 @@ def _control_in(
     spec: RunSpec, name: str, option: Option, value: object, values: Mapping[str, str]
 ) -> Control:
     drawn = control(name, option, value, highest_value(name, len(spec.points)))
-    is_folded = name in FOLDED or (name == "scaling" and spec.source.generated)
-    drawn |= {"touched": name in values, "folded": is_folded}
+    drawn |= {"touched": name in values, "folded": name in FOLDED or name in PREPARATION}
+    drawn["recommended"] = name in spec.dataset.recommended
     drawn["lesson"] = HELP_LINKS.get(name)
     if "choices" in drawn:
         drawn["choices"] = [c for c in drawn["choices"] if is_on_offer(spec, name, c["value"])]
     if name == "metric":
         drawn["aside"] = FORMULAS.get(str(value))
+    if name == "seed":
+        drawn |= _seed_remark(spec, values)
+    elif reason := reasons_for_no_effect(spec).get(name):
+        drawn["idle"] = translate(reason)
     if misfit := spec.validation.moved.get(name):
         instead = say("Using {value}.", value=_label(option, misfit.nearest))
         drawn["note"] = f"{translate(misfit.message)} {instead}"
@@ -143,8 +153,18 @@ def _control_in(
         drawn |= {"error": translate(error.message), "typed": values.get(name)}
         if isinstance(error, MisfitError):
             label = say("Use {value}", value=_label(option, error.nearest))
-            drawn["offer"] = {"value": error.nearest, "label": label}
+            drawn["offer"] = {"values": {name: error.nearest}, "label": label}
     return drawn
+
+
+def _seed_remark(spec: RunSpec, values: Mapping[str, str]) -> Control:
+    """A seed that changes nothing would suggest that the map is stable, so offer one that does."""
+    if spec.validation.errors or not start_ignores_seed(spec):
+        return {}
+    offer = {"values": {"init": "random"}, "label": say("Start at random")}
+    if spec.source.generated and "data_seed" not in values:
+        return {"idle": say("Seed changes only the data."), "offer": offer}
+    return {"idle": say("Seed has no effect on this start."), "offer": offer}
 
 
 def is_on_offer(spec: RunSpec, name: str, value: object) -> bool:

@@ -11,6 +11,7 @@ from .icons import icon_button
 from .widget import widget
 
 _KEPT_BETWEEN_PAGES = ("lang", "theme")
+_SHOWING_RUNS = ("/", "/compare")
 
 
 def site_link(path: str, query: Mapping[str, str], **values: object) -> str:
@@ -24,7 +25,7 @@ def header(path: str, query: Mapping[str, str], actions: list[Any]) -> html.Head
     sections = {"/": say("Playground"), "/compare": say("Compare"), "/lessons": say("Lessons")}
     here = "/" + path.split("/")[1]
     links = [
-        html.A(title, href=site_link(target, query), **_current(target == here))
+        html.A(title, href=site_link(target, query), **_marks(target, here))
         for target, title in sections.items()
     ]
     brand = html.A(
@@ -38,7 +39,7 @@ def header(path: str, query: Mapping[str, str], actions: list[Any]) -> html.Head
         icon_button("share", say("Share"), name="share"),
         icon_button("present", say("Present"), name="present"),
         _language_button(),
-        icon_button("theme", say("Light or dark"), name="theme", className="icon-only"),
+        icon_button("theme", say("Theme"), name="theme", className="icon-only"),
     ]
     return html.Header(
         [brand, html.Nav(links), widget("site", buttons, className="actions")],
@@ -46,17 +47,20 @@ def header(path: str, query: Mapping[str, str], actions: list[Any]) -> html.Head
     )
 
 
-def _current(is_current: bool) -> dict[str, Any]:
-    return {"aria-current": "page"} if is_current else {}
+def _marks(target: str, here: str) -> dict[str, Any]:
+    """The browser adds the reader's data and settings to a link that `data-shows-runs`."""
+    current = {"aria-current": "page"} if target == here else {}
+    return current | ({"data-shows-runs": ""} if target in _SHOWING_RUNS else {})
 
 
 def _language_button() -> html.Button:
     following = LANGUAGES[(LANGUAGES.index(current_language()) + 1) % len(LANGUAGES)]
+    label = html.Span(own_name(following).split()[0].capitalize(), className="button-label")
     return html.Button(
-        following[:2].upper(),
+        [html.Span(following[:2].upper(), className="monogram"), label],
         name="language",
         value=following,
         title=own_name(following),
         lang=following,
-        className="btn btn-quiet",
+        className="btn btn-quiet icon-only",
     )

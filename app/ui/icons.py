@@ -10,7 +10,7 @@ def icon(name: str) -> html.Span:
 
 
 def icon_button(picture: str, label: str, className: str = "", **attributes: Any) -> html.Button:
-    """A quiet button whose label gives way to its icon on a narrow screen."""
+    """A quiet button whose label shrinks, or gives way to its icon, on a narrow screen."""
     children = [icon(picture), html.Span(label, className="button-label")]
     return html.Button(
         children,

@@ -10,12 +10,14 @@ from ..web.translation import number
 
 Figure = dict[str, Any]
 
-# After Petroff's colour-blind-safe cycle of ten, with its darkest and lightest drawn towards the
-# middle so that all ten show on both themes.
+# One hue each, found by a search for the ten that lie farthest apart for colour-blind eyes and on a
+# washed-out projector, and that show on both themes. `tests/app/ui/test_palette.py` measures them.
 CLASS_COLOURS = (
-    *("#3f90da", "#f5a10c", "#d0321a", "#8f9f9d", "#9a4fd0"),
-    *("#a96b59", "#e76300", "#b0a361", "#6b7080", "#55c1c7"),
+    *("#1070f0", "#f0a800", "#e00000", "#30d080", "#a040b0"),
+    *("#00a8c0", "#f860b0", "#307828", "#b88860", "#b890f8"),
 )
+SYMBOLS = ("circle", "square", "triangle-up", "diamond", "triangle-down")
+"""Plotly's names for the outlines in `assets/js/views/map/marks.js`, in their order."""
 ACCENT = "#6366f1"
 P_COLOUR = "#e8892b"
 Q_COLOUR = ACCENT
@@ -29,6 +31,19 @@ _AXIS = {
     "exponentformat": "power",
     "title": {"standoff": 6},
 }
+
+
+def class_shape(label: int) -> int:
+    """A class's place in `SYMBOLS`. Each round starts elsewhere, so no two of twenty look alike."""
+    return (label + 3 * (label // len(SYMBOLS))) % len(SYMBOLS)
+
+
+def class_swatches(count: int) -> list[dict[str, object]]:
+    """`Swatch` in `assets/js/run/colouring.js`, for each of the first classes."""
+    return [
+        {"colour": CLASS_COLOURS[label % len(CLASS_COLOURS)], "shape": class_shape(label)}
+        for label in range(count)
+    ]
 
 
 def figure(traces: list[dict[str, Any]], **layout: Any) -> Figure:

@@ -55,7 +55,13 @@ def cars(points: Annotated[int, size_control(392)] = 392) -> Dataset:
 
 
 def pbmc(points: Annotated[int, size_control(700)] = 700) -> Dataset:
-    genes, cell_types = (tuple(bundled("pbmc")[part].tolist()) for part in ("genes", "classes"))
+    genes = tuple(bundled("pbmc")["genes"].tolist())
+    cell_types = (
+        *(Message("CD4+/CD25 T Reg"), Message("CD4+/CD45RA+/CD25- Naive T")),
+        *(Message("CD4+/CD45RO+ Memory"), Message("CD8+ Cytotoxic T")),
+        *(Message("CD8+/CD45RA+ Naive Cytotoxic"), Message("CD14+ Monocyte")),
+        *(Message("CD19+ B"), "CD34+", Message("CD56+ NK"), Message("Dendritic")),
+    )
     return sample(_table("pbmc", genes, Message("Cell type"), cell_types), points)
 
 

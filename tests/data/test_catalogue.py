@@ -12,9 +12,11 @@ from sklearn import datasets
 from tsne_playground.data import load
 from tsne_playground.data.catalogue import catalogue
 from tsne_playground.data.preparation import PREPARATION
+from tsne_playground.data.sets.bundled import bundled
 from tsne_playground.data.sets.pictures import FASHION_FOLDER_VARIABLE
 from tsne_playground.engine.messages import InputError, MisfitError
 from tsne_playground.engine.methods import configure
+from tsne_playground.engine.options import Number
 from tsne_playground.engine.points import checked_points
 from tsne_playground.engine.settings import Settings
 
@@ -66,7 +68,7 @@ def test_a_dataset_is_whole_at_its_defaults_and_at_the_ends_of_each_slider(name)
     assert dataset.title is entry.title
     assert {option: dataset.choices[option] for option in entry.options} == entry.defaults
     for option, control in entry.options.items():
-        for end in (control.low, control.high):
+        for end in (control.low, control.high) if isinstance(control, Number) else ():
             changed = load(name, reduce=False, **{option: str(end)})
             check_whole(changed, end if option == "points" else len(dataset))
             assert end == entry.defaults[option] or not np.array_equal(changed.X, dataset.X)
@@ -102,6 +104,12 @@ def test_bundled_sets_equal_their_source(name):
     dataset = load(name, points=len(X))
     assert_array_equal(dataset.original, X)
     assert_array_equal(dataset.labels, labels)
+
+
+def test_the_blood_cells_types_are_the_bundled_ones_and_can_be_translated():
+    types = load("pbmc", reduce=False).classes
+    assert list(map(str, types)) == bundled("pbmc")["classes"].tolist()
+    assert [name for name in types if isinstance(name, str)] == ["CD34+"]
 
 
 def test_cities_are_their_known_distances_apart():

@@ -2,6 +2,7 @@
 
 import threading
 from contextlib import suppress
+from typing import Any
 
 from dash import html
 from flask import request
@@ -15,6 +16,7 @@ from ...ui.player.component import part, player
 from ...ui.widget import widget
 from ...web.translation import say
 from ..compare.page import send_buttons
+from ..editor.widget import drawing
 from ..gallery.dialog import gallery
 
 KEY = "playground"
@@ -33,9 +35,13 @@ def prepare_ahead() -> None:
 
 def page() -> Page:
     footnote = html.Div([part("notes"), part("interfere")], className="footnote")
-    deck = html.Div([part("transport"), part("status"), footnote], className="deck")
-    stage = html.Section([part("map", role="map", tools=True), deck], className="stage")
-    settings = html.Section(part("controls"), className="settings")
+    narration = part("narration", role="narration")
+    deck = html.Div([part("transport"), narration, part("status"), footnote], className="deck")
+    lede = html.Div([part("introduction"), part("tour", role="tour")], className="lede")
+    stage = html.Section([lede, part("map", role="map", tools=True), deck], className="stage")
+    buttons: list[Any] = [*send_buttons(), icon_button("help", say("Tour"), name="tour")]
+    next_steps = html.Div(buttons, className="next-steps")
+    settings = html.Section([part("controls"), next_steps], className="settings")
     panels = html.Section(
         [part("matrices"), part("cost-curve", role="cost-curve"), part("details")],
         className="panels",
@@ -45,10 +51,10 @@ def page() -> Page:
         props={"idle": say("Point at a control to learn what it does. Press ? for the keys.")},
         className="help-line",
     )
-    parts = [settings, stage, panels, help_line, gallery()]
+    parts = [settings, stage, panels, help_line, gallery(), drawing()]
     export = widget("export", icon_button("download", say("Export"), name="export"))
     heading = html.H1(say("Playground"), className="visually-hidden")
     return Page(
         [heading, player(KEY, parts, className="playground", ownsPage=True)],
-        [*send_buttons(), export],
+        [export],
     )

@@ -1,15 +1,23 @@
 """A run's scene in the reader's language, as the player receives it."""
 
-from dataclasses import asdict
+from dataclasses import asdict, replace
 
 import numpy as np
 
-from ...jobs.scene import Scene
+from ....engine.methods import start
+from ....engine.methods.tsne import TSNE
+from ....engine.settings import Settings
+from ....engine.solvers.descent import Descent
+from ...jobs.scene import Phase, Scene
 from ...jobs.slices import stride
+from ...runs.host import CachingHost
 from ...runs.spec import RunSpec
 from ...web.translation import translate
-from ..theme import CLASS_COLOURS
+from ..theme import class_swatches
 from .cost_chart import cost_figure
+from .meanings import meanings
+
+MAX_CLASSES = 20
 
 
 def describe(scene: Scene) -> dict[str, object]:
@@ -21,23 +29,42 @@ def describe(scene: Scene) -> dict[str, object]:
         "iterations": spec.settings.iterations,
         "stride": stride(spec),
         "method": {
+            "name": spec.settings.method,
             "title": translate(method.title),
             "cost": translate(method.cost),
             "matrices": [translate(name) for name in method.matrices],
+            "meanings": meanings(spec.settings.method),
             "settings": method.settings,
             "tunable": method.tunable,
+            "draggable": method.draggable,
             "extensible": method.extensible,
         },
         "repulsion": scene.repulsion,
         "sample": scene.sample.astype(np.int32),
-        "phases": [
-            vars(phase) | {"settings": asdict(phase.settings), "similarity": vars(phase.similarity)}
-            for phase in scene.phases
-        ],
+        "phases": [_describe_phase(spec, phase) for phase in scene.phases],
         "changes": [change.iteration for change in spec.changes],
         "notes": [translate(note) for note in scene.notes],
         "costFigure": cost_figure(spec),
     }
+
+
+def _describe_phase(spec: RunSpec, phase: Phase) -> dict[str, object]:
+    return vars(phase) | {
+        "settings": asdict(phase.settings),
+        "similarity": vars(phase.similarity),
+        "automaticRate": automatic_rate(spec, phase.settings),
+    }
+
+
+def automatic_rate(spec: RunSpec, settings: Settings) -> float | None:
+    """The automatic learning rate with no exaggeration, for a method that has one."""
+    if spec.method.optimiser is TSNE:  # spares a large run a second set-up
+        return len(spec.points) / 4
+    if "learning_rate" not in spec.method.settings:
+        return None
+    plain = replace(settings, learning_rate=None, exaggeration_iterations=0)
+    probe = start(spec.points, plain, CachingHost(spec))
+    return probe.learning_rate if isinstance(probe, Descent) else None
 
 
 def _describe_data(spec: RunSpec) -> dict[str, object]:
@@ -48,7 +75,7 @@ def _describe_data(spec: RunSpec) -> dict[str, object]:
         "title": translate(dataset.title),
         "points": len(dataset),
         "classes": [translate(name) for name in dataset.classes],
-        "palette": CLASS_COLOURS,
+        "swatches": class_swatches(MAX_CLASSES),
         "labels": None if dataset.labels is None else dataset.labels.astype(np.int32),
         "shades": None if dataset.shades is None else dataset.shades.astype(np.float64),
         "colourName": translate(dataset.colour_name or ""),

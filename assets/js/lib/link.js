@@ -59,12 +59,15 @@ export function withSiteValues(href, more) {
 }
 
 /**
- * Write to the address bar, without a new entry in the history.
+ * Write to the address bar.
  * @param {string} link
+ * @param {boolean} [isStep] whether Back should return to what was there
  */
-export function setPageLink(link) {
+export function setPageLink(link, isStep = false) {
   if (link === location.search.slice(1)) return;
-  history.replaceState(null, "", `${location.pathname}${link && "?"}${link}${location.hash}`);
+  const url = `${location.pathname}${link && "?"}${link}${location.hash}`;
+  if (isStep) history.pushState(null, "", url);
+  else history.replaceState(null, "", url);
 }
 
 /**

@@ -65,10 +65,13 @@ export class Surface {
     const { canvas, context } = this;
     const { width, height, ratio } = this.size;
     const [columns, rows] = [Math.round(width * ratio), Math.round(height * ratio)];
+    context.restore(); // to the state before the last drawing
     if (canvas.width !== columns || canvas.height !== rows) {
       Object.assign(canvas, { width: columns, height: rows });
     }
-    context.reset();
+    context.clearRect(0, 0, columns, rows);
+    context.beginPath();
+    context.save();
     context.scale(ratio, ratio);
     return context;
   }

@@ -19,13 +19,16 @@ import { say } from "../lib/translation.js";
  * @property {{ title: string, low: number, high: number }} [scale] when the colours are numbers
  */
 
-const MAX_CLASSES = 20;
 const SHADES = 32;
-const SHAPES = 5;
 const OTHER_CLASSES = { colour: "#a9adb8", shape: 0 };
 
 export class Colouring {
-  #fetched = live({ colour: "", values: /** @type {Float64Array | null} */ (null) });
+  #fetched = live({
+    colour: "",
+    key: "",
+    isWaiting: false,
+    values: /** @type {Float64Array | null} */ (null),
+  });
   #player;
 
   /**
@@ -63,15 +66,18 @@ export class Colouring {
     ],
     () => {
       const { shown, look } = this.#player;
-      const { colour, values } = this.#fetched;
+      const { colour, key, values } = this.#fetched;
       if (look.colour === "sigma" && shown?.phase.sigmas) return byNumber(shown.phase.sigmas, "σ");
-      if (colour !== look.colour || !values || values.length !== shown?.scene.data.points) {
-        return this.ofData();
-      }
+      if (colour !== look.colour || !values || key !== shown?.scene.data.key) return this.ofData();
       const feature = shown.scene.data.features[Number(colour)];
       return byNumber(values, colour === "cost" ? say("Share of the cost") : feature);
     },
   );
+
+  /** Whether the colours asked for have yet to come from the source. */
+  get isWaiting() {
+    return this.#fetched.isWaiting;
+  }
 
   /** 1 for each point outside the selection or the isolated class; null when there is none. */
   faded = derived(
@@ -92,11 +98,13 @@ export class Colouring {
     const player = this.#player;
     const { colour } = player.look;
     const isFeature = player.shown?.scene.data.features[Number(colour)] !== undefined;
+    const key = player.shown?.scene.data.key ?? "";
+    this.#fetched.isWaiting = isFeature || colour === "cost";
     const answer = await player.ask((answers, query) => {
       if (isFeature) return answers.feature?.(query, Number(colour));
       return colour === "cost" ? answers.shares?.(query) : undefined;
     });
-    Object.assign(this.#fetched, { colour, values: answer?.values ?? null });
+    Object.assign(this.#fetched, { colour, key, isWaiting: false, values: answer?.values ?? null });
   }
 }
 
@@ -106,16 +114,13 @@ export class Colouring {
  * @param {Int32Array} labels
  * @returns {Paint}
  */
-function byClass({ classes: names, palette }, labels) {
+function byClass({ classes: names, swatches: palette }, labels) {
   const sizes = new Uint32Array(names.length);
   for (const label of labels) sizes[label] += 1;
   const largestFirst = [...names.keys()].sort((a, b) => sizes[b] - sizes[a]);
-  const classes = largestFirst.slice(0, MAX_CLASSES).sort((a, b) => a - b);
-  const swatches = classes.map((_, i) => ({
-    colour: palette[i % palette.length],
-    // Each round of shapes starts elsewhere, so that similar colours never share one.
-    shape: (i + 3 * Math.floor(i / SHAPES)) % SHAPES,
-  }));
+  const largest = largestFirst.slice(0, palette.length).sort((a, b) => a - b);
+  const classes = largest.filter((label) => sizes[label] > 0);
+  const swatches = classes.map((label) => palette[largest.indexOf(label)]);
   const swatchOfClass = new Uint8Array(names.length).fill(classes.length);
   for (const [swatch, label] of classes.entries()) swatchOfClass[label] = swatch;
   const swatchOf = Uint8Array.from(labels, (label) => swatchOfClass[label]);

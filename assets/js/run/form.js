@@ -13,19 +13,23 @@
  * @property {number} [low]
  * @property {number} [high]
  * @property {number} [step]
- * @property {string} [group]
+ * @property {"data" | "settings"} [group]
  * @property {boolean} [folded]
+ * @property {boolean} [recommended] whether the dataset has a value of its own for it
  * @property {boolean} [touched] whether the link sets it
  * @property {string} [aside] a short formula beside its label
  * @property {string} [lesson] the path of where it is explained
  * @property {string} [note]
+ * @property {string} [idle] why it changes nothing in this run
  * @property {string} [error]
  * @property {string | null} [typed] the text that caused the error
- * @property {{ value: string | number, label: string }} [offer] a value that would fix the error
+ * @property {{ values: import("../lib/link.js").LinkValues, label: string }} [offer] values that
+ *   would fix the error, or give it an effect
  *
  * @typedef {object} Form
  * @property {string} link
- * @property {{ name: string, title: string, hint: string }} dataset
+ * @property {{ name: string, title: string, hint: string, options: string[] }} dataset `options`
+ *   are the names in a link that belong to this data
  * @property {ControlSpec[]} controls
  * @property {{ message: string, label: string, fix: import("../lib/link.js").LinkValues }[]} problems
  *   errors that have no control

@@ -2,9 +2,9 @@
 
 /** @import { Player, Drag } from "./player.js" */
 
-import { formatIndices, withValues } from "../lib/link.js";
+import { formatIndices, linkValue, withValues } from "../lib/link.js";
 import { say } from "../lib/translation.js";
-import { changesOf, linkBeforeLastChange } from "./changes.js";
+import { changesOf, linkBeforeLastChange, linkWithChanges } from "./changes.js";
 
 const MORE_ITERATIONS = 250;
 export const MAX_ITERATIONS = 10_000;
@@ -57,11 +57,17 @@ export function extend(player) {
 
 /** @param {Player} player */
 export function undo(player) {
-  player.load(linkBeforeLastChange(player.state.link) ?? player.state.link);
+  const { link } = player.state;
+  const [last] = changesOf(link).slice(-1);
+  const earlier = linkBeforeLastChange(link);
+  if (earlier === null) return;
+  const shortens = linkValue(earlier, "iterations") !== linkValue(link, "iterations");
+  if (shortens && player.clock.state.position > last.iteration) player.clock.seek(last.iteration);
+  player.load(earlier);
 }
 
 /**
- * Add changes at the frame on show. Later ones are dropped, since the run now takes another course.
+ * Add changes at the frame on show.
  * @param {Player} player
  * @param {string[]} changes
  */
@@ -71,15 +77,9 @@ function change(player, changes) {
     return;
   }
   const { run, scene, frame } = player.shown;
-  const earlier = changesOf(run.link).filter(({ iteration }) => iteration <= frame.iteration);
-  const all = [
-    ...earlier.map(({ text }) => text),
-    ...changes.map((c) => `${frame.iteration}:${c}`),
-  ];
-  const needsRoom = frame.iteration === scene.iterations;
-  const room = needsRoom ? { iterations: longer(scene.iterations) } : undefined;
+  const room = frame.iteration === scene.iterations ? longer(scene.iterations) : null;
   player.clock.seek(frame.iteration);
-  player.load(withValues(run.link, { changes: all.join(","), ...room }), frame.iteration);
+  player.load(linkWithChanges(run.link, frame.iteration, changes, room), frame.iteration);
   player.clock.play();
 }
 

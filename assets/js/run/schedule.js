@@ -12,3 +12,12 @@ export function scheduleAt(settings, iteration) {
     momentum: Number(early ? settings.early_momentum : settings.late_momentum),
   };
 }
+
+/**
+ * What the automatic learning rate comes to for the step that follows a frame, if there is one.
+ * @param {import("./types.js").Phase} phase
+ * @param {number} iteration
+ */
+export function automaticRateAt({ automaticRate, settings }, iteration) {
+  return automaticRate ? automaticRate / scheduleAt(settings, iteration).exaggeration : null;
+}

@@ -4,7 +4,15 @@
 /** @import { Session } from "./session.js" */
 /** @import { View } from "./view.js" */
 
-import { formatIndices, readIndices, SITE_NAMES, without, withValues } from "../lib/link.js";
+import {
+  formatIndices,
+  linkValue,
+  readIndices,
+  SITE_NAMES,
+  without,
+  withValues,
+} from "../lib/link.js";
+import { Player } from "./player.js";
 import { nothingInFocus } from "./session.js";
 import { formatView, readView } from "./view.js";
 
@@ -32,13 +40,15 @@ export function runLinkOf(link) {
  * The link that shows what a page now shows. Defaults are left out.
  * @param {Page} page
  */
-export function readState({ session: { clock, focus, look }, display, runLink }) {
+export function readState({ session, display, runLink }) {
+  const { clock, focus, look } = session;
   return withValues(runLink(), {
+    ...(!linkValue(runLink(), "changes") && { undo: null }),
     frame: pausedAt(clock),
     speed: clock.state.speed === 1 ? null : clock.state.speed,
     colour: look.colour === "class" ? null : look.colour,
     trails: look.trails || null,
-    images: look.images || null,
+    images: look.images === isOpening(session, runLink()) ? null : look.images,
     panel: look.panel || null,
     enlarged: display.enlarged || null,
     view: formatView(display.view),
@@ -65,7 +75,8 @@ export function stateInputs({ session: { clock, focus, look }, display, runLink 
  * @param {Page} page
  * @param {string} link
  */
-export function applyState({ session: { clock, focus, look }, display, open }, link) {
+export function applyState({ session, display, open }, link) {
+  const { clock, focus, look } = session;
   const query = new URLSearchParams(link);
   const whole = (/** @type {string} */ name) =>
     /^\d+$/.test(query.get(name) ?? "") ? Number(query.get(name)) : null;
@@ -87,18 +98,29 @@ export function applyState({ session: { clock, focus, look }, display, open }, l
   look.colour = query.get("colour") ?? "class";
   look.panel = query.get("panel") ?? "";
   look.trails = query.get("trails") === "on";
-  look.images = query.get("images") === "on";
+  look.images = query.has("images")
+    ? query.get("images") === "on"
+    : isOpening(session, runLinkOf(link));
   display.view = readView(query.get("view") ?? "");
   display.enlarged = query.get("enlarged") ?? "";
   display.linksApplied = (display.linksApplied ?? 0) + 1;
 }
 
 /**
- * The iteration at which playback was paused, or null while it plays or rests at the end.
+ * Whether this is the playground as it opens, which draws its digits as pictures unless told not to.
+ * @param {Page["session"]} session
+ * @param {string} runLink
+ */
+function isOpening(session, runLink) {
+  return session instanceof Player && !runLink;
+}
+
+/**
+ * The iteration at which playback rests, be it the last, or null while it plays.
  * @param {Clock} clock
  */
 function pausedAt({ state: { playing, position }, end, players }) {
-  const isAtEnd = position >= (end || Number.POSITIVE_INFINITY);
   const startsOver = [...players].some(({ state }) => state.startsOver);
-  return playing || isAtEnd || startsOver ? null : position;
+  const iteration = end ? Math.min(position, end) : position;
+  return playing || startsOver || !Number.isFinite(iteration) ? null : iteration;
 }

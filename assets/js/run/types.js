@@ -12,7 +12,7 @@
  * @property {string} title
  * @property {number} points
  * @property {string[]} classes
- * @property {string[]} palette
+ * @property {import("./colouring.js").Swatch[]} swatches for as many classes as can have their own
  * @property {Int32Array | null} labels
  * @property {Float64Array | null} shades
  * @property {string} colourName
@@ -30,13 +30,19 @@
  * @property {import("../maths/similarity.js").Similarity} similarity
  * @property {Float32Array} target P, or what stands for it, for each pair of the sample
  * @property {Float64Array | null} sigmas
+ * @property {number | null} automaticRate the automatic learning rate, with no exaggeration
+ *
+ * @typedef {{ text: string, help: string, lesson: string }} Meaning what a panel shows, in words
  *
  * @typedef {object} Method
+ * @property {string} name
  * @property {string} title
  * @property {string} cost
  * @property {[string, string]} matrices
+ * @property {[Meaning, Meaning, Meaning]} meanings of its two matrices and its cost
  * @property {string[]} settings
  * @property {string[]} tunable
+ * @property {boolean} draggable
  * @property {boolean} extensible
  *
  * @typedef {object} Scene

@@ -4,10 +4,17 @@
 
 import { onButton } from "../lib/dom.js";
 import { addShortcuts, listShortcuts } from "../lib/keys.js";
-import { linkValue, withValues } from "../lib/link.js";
+import { linkValue, without, withValues } from "../lib/link.js";
 import { watch } from "../lib/live.js";
 import { setPresenting, site, toggleTheme } from "../lib/site.js";
+import { stored } from "../lib/storage.js";
 import { say } from "../lib/translation.js";
+import { pageRunLink } from "./address.js";
+
+/** What belongs to one page's runs, and means nothing on the next. */
+const LEFT_BEHIND = ["by", "cells", "changes", "undo"];
+/** Keeps the data and settings while the reader is in the lessons. */
+const lastRun = stored("sessionStorage", "tsne-playground.run.1");
 
 /** @type {Widget} */
 export function siteActions(element, _props, signal) {
@@ -29,11 +36,14 @@ export function siteActions(element, _props, signal) {
 
   watch(
     signal,
-    () => [site.theme],
+    () => [site.theme, pageRunLink()],
     () => {
-      const theme = linkValue(location.search, "theme");
+      const [lang, theme] = ["lang", "theme"].map((name) => linkValue(location.search, name));
+      const here = pageRunLink();
+      if (here !== null) lastRun.write(here);
+      const run = without(here ?? lastRun.read() ?? "", LEFT_BEHIND);
       for (const link of element.closest("header")?.querySelectorAll("a") ?? []) {
-        link.search = withValues(link.search, { theme });
+        link.search = withValues("showsRuns" in link.dataset ? run : link.search, { lang, theme });
       }
     },
   );

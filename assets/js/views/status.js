@@ -26,7 +26,8 @@ export function status(element, { brief }, signal) {
       const isStill = brief && !scene.iterations;
       cost.textContent = isStill ? "" : `${scene.method.cost} ${formatCost(frame.cost)}`;
       const facts = [...changed(player, player.shown), ...inForce(player.shown)];
-      schedule.textContent = brief ? "" : facts.join(" · ");
+      // A narrow line breaks between the facts, never within one.
+      schedule.textContent = brief ? "" : facts.map((f) => f.replaceAll(" ", "\u00a0")).join(" · ");
     },
   );
 }
@@ -75,7 +76,6 @@ function inForce({ scene, frame, phase }) {
 /** @type {Widget} */
 export function notes(element, _props, signal) {
   const player = playerAround(element);
-  element.tabIndex = 0;
   watch(
     signal,
     () => [player.shown?.scene],

@@ -78,7 +78,7 @@ def test_an_unknown_dataset_is_named():
 
 def test_a_method_past_its_limit_offers_a_sample():
     link = "dataset=moons&points=6000&method=mds"
-    assert controls_of(link)["points"]["offer"]["value"] == 5000
+    assert controls_of(link)["points"]["offer"]["values"] == {"points": 5000}
     with pytest.raises(InputError, match="5,000"):
         read_link(link).checked()
 

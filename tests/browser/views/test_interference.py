@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 import numpy as np
 from playwright.sync_api import expect
 
-from tests.browser.driver import PHONE, role, run_to_end, shown, wait_for
+from tests.browser.driver import PHONE, control, role, run_to_end, shown, wait_for
 from tests.browser.probes import ask_player, drag, engine_at, picture, place_of, touch
 
 IRIS = "dataset=iris&iterations=400"
@@ -91,6 +91,11 @@ def test_a_run_that_cannot_grow_says_so_at_its_end(visit):
     expect(page.get_by_role("button", name="Drag points")).to_be_disabled()
     page.get_by_role("button", name="Change from here").click()
     expect(page.locator(".menu:visible")).to_contain_text("cannot be made longer")
+    page.keyboard.press("Escape")
+    control(page, "method").locator("select").select_option("parametric-tsne")
+    expect(page.get_by_role("button", name="Drag points")).to_have_attribute(
+        "title", re.compile("a function places the points")
+    )
 
 
 def test_in_3d_a_drag_turns_and_moving_is_off_with_its_reason(visit):

@@ -10,7 +10,7 @@ from tests.browser.probes import picture, serious_faults
 
 MAIN_CONTROLS = (
     *("learning_rate", "momentum_switch", "exaggeration_iterations", "exaggeration"),
-    *("perplexity", "iterations", "metric", "dims", "init", "seed", "dof"),
+    *("perplexity", "iterations", "metric", "dims", "init", "seed"),
 )
 
 
@@ -31,6 +31,9 @@ def test_every_main_control_and_panel_is_in_view(visit, screen, link):
     for name in ("map", "p-matrix", "q-matrix", "cost-curve"):
         expect(role(page, name)).to_be_in_viewport(ratio=0.99)
     assert overflow(page) == [0, 0]
+    is_cut = "(e) => e.scrollWidth > e.clientWidth + 1 || e.scrollHeight > e.clientHeight + 1"
+    for part in (".settings", ".status", ".narration", ".deck"):
+        assert not page.locator(part).evaluate(is_cut), part
 
     page.set_viewport_size({"width": 932, "height": 430})
     matrix, curve = (role(page, name).bounding_box() for name in ("p-matrix", "cost-curve"))
@@ -44,6 +47,8 @@ def test_a_phone_follows_its_language_and_theme_and_never_scrolls_sideways(visit
     expect(page.locator("html")).to_have_attribute("data-bs-theme", "dark")
     expect(page.locator(".transport")).to_be_in_viewport(ratio=1)
     assert overflow(page)[0] == 0
+    for word in ("Exportar", "Seus dados", "Compartilhar", "Apresentar", "English", "Tema"):
+        expect(page.locator("header").get_by_text(word)).to_be_in_viewport(ratio=1)
 
     dark = picture(page, "p-matrix")
     page.locator("[name=theme]").tap()
@@ -61,6 +66,7 @@ def test_a_phone_follows_its_language_and_theme_and_never_scrolls_sideways(visit
 def test_presenting_fills_the_screen_with_only_the_pinned_controls(visit, size):
     width, height = size
     page = visit("/?dataset=iris&frame=5", viewport={"width": width, "height": height})
+    page.get_by_text("More settings").click()
     control(page, "dof").hover()
     control(page, "dof").get_by_role("button", name="while presenting").click()
     page.keyboard.press("p")

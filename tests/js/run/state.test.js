@@ -42,7 +42,7 @@ test("what a link leaves out returns to its default, and the same run plays on",
 });
 
 test("a link's frame wins over a restart that is on its way", async (t) => {
-  const page = await pageOn(t, "");
+  const page = await pageOn(t, "seed=1");
   page.session.set({ seed: 2 });
   applyState(page, "seed=2&frame=4");
   await refresh(3);
@@ -52,4 +52,17 @@ test("a link's frame wins over a restart that is on its way", async (t) => {
 test("values that make no sense are ignored", async (t) => {
   const page = await pageOn(t, "frame=-1&speed=1e9&view=0,x&point=1.5&selection=?");
   assert.equal(readState(page), "");
+});
+
+test("a finished run's link opens on its end", async (t) => {
+  const page = await pageOn(t, "points=9&frame=9999");
+  assert.equal(readState(page), "points=9&frame=20");
+});
+
+test("only the opening map draws its images unasked", async (t) => {
+  const links = { "": true, "images=off": false, "seed=1": false, "seed=1&images=on": true };
+  for (const [link, images] of Object.entries(links)) {
+    const page = await pageOn(t, link);
+    assert.deepEqual([page.session.look.images, readState(page)], [images, link]);
+  }
 });

@@ -7,7 +7,16 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from .....data.dataset import Dataset
-from ....ui.theme import CLASS_COLOURS, NEUTRAL, P_COLOUR, Q_COLOUR, Figure, figure
+from ....ui.theme import (
+    CLASS_COLOURS,
+    NEUTRAL,
+    P_COLOUR,
+    Q_COLOUR,
+    SYMBOLS,
+    Figure,
+    class_shape,
+    figure,
+)
 from .translation import translate
 
 Trace = dict[str, Any]
@@ -16,7 +25,7 @@ Span = tuple[float, float]
 # \data{…}, \map{…}, \cost{…} and \knob{…} in a lesson's equations.
 DATA, MAP, COST, KNOB = P_COLOUR, Q_COLOUR, "#d6409f", "#17a383"
 
-_SYMBOLS = ("circle", "square", "diamond", "triangle-up", "cross")
+_SYMBOL_OF = {colour: SYMBOLS[class_shape(label)] for label, colour in enumerate(CLASS_COLOURS)}
 
 
 def line(
@@ -33,7 +42,12 @@ def line(
 
 
 def dots(x: ArrayLike, y: ArrayLike, colour: Any = NEUTRAL, size: float = 8, **more: Any) -> Trace:
+    """Dots of one colour, or one each. A class's colour brings the symbol that it has on a map."""
     marker = {"color": colour, "size": size}
+    if isinstance(colour, str):
+        marker["symbol"] = _SYMBOL_OF.get(colour, "circle")
+    elif isinstance(colour, list | tuple) and any(each in _SYMBOL_OF for each in colour):
+        marker["symbol"] = [_SYMBOL_OF.get(each, "circle") for each in colour]
     return {"x": x, "y": y, "mode": "markers", "marker": marker, "hoverinfo": "skip", **more}
 
 
@@ -107,7 +121,7 @@ def by_class(
     for label, name in enumerate(dataset.classes):
         members = dataset.labels == label
         trace = dots(x[..., members].ravel(), y[..., members].ravel(), CLASS_COLOURS[label], size)
-        trace["marker"] |= {"symbol": _SYMBOLS[label % len(_SYMBOLS)], "opacity": 0.85}
+        trace["marker"]["opacity"] = 0.85
         traces.append(trace | ({"name": translate(name)} if key else {}))
     return traces
 

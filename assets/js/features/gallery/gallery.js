@@ -15,7 +15,7 @@ import { playerAround } from "../../run/player.js";
  *   & { state: Pick<Player["state"], "link" | "form"> }} Target whatever has a link to change
  *
  * @typedef {object} GalleryOptions `app/features/gallery/dialog.py` writes these
- * @property {{ title: string, datasets: Form["dataset"][] }[]} shelves
+ * @property {{ title: string, datasets: Omit<Form["dataset"], "options">[] }[]} shelves
  */
 
 /** @type {(() => HTMLElement)[]} */
@@ -35,13 +35,19 @@ export function gallery(_element, { shelves }, signal) {
   const { dialog, body } = titledDialog(say("Choose the data"), "gallery", signal);
   dialog.setAttribute("closedby", "any");
   mountedDialog = dialog;
+  const problem = h("p", { class: "problem", role: "alert" });
+  const explain = () =>
+    fill(problem, say("The server is not answering. What you choose will open once it does."));
+  body.addEventListener("error", explain, { capture: true }); // from a thumbnail
 
   function open() {
     const builtIn = shelves.map(({ title, datasets }) => {
       const cards = datasets.map(({ name, title, hint }) => datasetCard(name, title, hint));
       return shelf(title, h("div", {}, ...cards));
     });
-    fill(body, ...registeredShelves.map((make) => make()), ...builtIn);
+    fill(problem);
+    if (!navigator.onLine) explain();
+    fill(body, problem, ...registeredShelves.map((make) => make()), ...builtIn);
     dialog.showModal();
   }
   onButton("gallery", open, signal);
@@ -79,12 +85,13 @@ export function galleryTarget() {
 /**
  * A new dataset keeps the settings that the user touched, but not the options of the old data.
  * @param {string} dataset
+ * @param {import("../../lib/link.js").LinkValues} [values] to set with it
  */
-export function chooseDataset(dataset) {
+export function chooseDataset(dataset, values) {
   const target = galleryTarget();
-  const old = target.state.form?.controls.filter(({ group }) => group === "data") ?? [];
-  const dropped = Object.fromEntries(old.map(({ name }) => [name, null]));
-  target.set({ ...dropped, data_seed: null, dataset });
+  const old = target.state.form?.dataset;
+  const dropped = old?.name === dataset ? [] : (old?.options ?? []).map((name) => [name, null]);
+  target.set({ ...Object.fromEntries(dropped), data_seed: null, dataset, ...values });
   if (target.look.colour.match(/^\d/)) target.look.colour = "class";
   Object.assign(target.focus, { point: null, selection: null, isolated: null });
   closeGallery();

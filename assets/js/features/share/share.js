@@ -29,9 +29,11 @@ export function share(_element, _props, signal) {
     // A class that scans the projector's link needs the whole page, with all its controls.
     const url = new URL(location.href);
     url.search = withValues(url.search, { present: null });
-    fill(body, tasks.error);
+    // The link needs no server, so it is there to copy even if the QR code never comes.
+    fill(body, tasks.error, tasks.progress, copyBox(url.href, say("Link")));
     dialog.showModal();
     tasks.run(async (task) => {
+      task.report(say("Making the QR code"));
       const options = { method: "POST", body: JSON.stringify({ url }), signal: task.signal };
       /** @type {Sharing} */
       const sharing = await fetchJson("/share", {}, options);

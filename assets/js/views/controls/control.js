@@ -3,10 +3,10 @@
 /** @import { ControlSpec } from "../../run/form.js" */
 
 import { fill, h, icon, iconButton, textButton, uniqueId } from "../../lib/dom.js";
-import { withSiteValues } from "../../lib/link.js";
-import { say } from "../../lib/translation.js";
-import { siteUrl } from "../../lib/urls.js";
+import { rounded, say } from "../../lib/translation.js";
+import { lessonLink } from "../lesson-link.js";
 import { kernelSketch } from "./kernel-sketch.js";
+import { NumberBox } from "./number-box.js";
 
 /**
  * @typedef {string | number | boolean | null} Value null asks for the default
@@ -14,6 +14,7 @@ import { kernelSketch } from "./kernel-sketch.js";
  * @typedef {object} Listeners
  * @property {(value: Value) => void} commit on release, or when typing ends
  * @property {(value: Value) => void} [preview] while a slider is being dragged
+ * @property {(values: import("../../lib/link.js").LinkValues) => void} [accept] takes up an offer
  *
  * @typedef {{ inputs: HTMLElement[], show(spec: ControlSpec): void }} Field
  */
@@ -25,18 +26,18 @@ export class Control {
   #remark = h("div", { class: "remark", role: "status", id: uniqueId() });
   #reset;
   #field;
-  #commit;
+  #accept;
 
   /**
    * @param {ControlSpec} spec
    * @param {Listeners} listeners
    * @param {...import("../../lib/dom.js").Child} buttons to go beside its reset
    */
-  constructor(spec, { commit, preview }, ...buttons) {
+  constructor(spec, { commit, preview, accept }, ...buttons) {
     const { name, kind, label, help, stops, lesson } = spec;
     const sketch = (/** @type {Value} */ dof) =>
       name === "dof" && fill(this.#aside, kernelSketch(Number(dof)));
-    /** @type {Required<Listeners>} */
+    /** @type {Listeners} */
     const listeners = {
       commit,
       preview(value) {
@@ -44,7 +45,7 @@ export class Control {
         preview?.(value);
       },
     };
-    this.#commit = commit;
+    this.#accept = accept;
     this.#field = { number: numberField, choice: choiceField, switch: switchField }[kind](
       spec,
       listeners,
@@ -57,14 +58,8 @@ export class Control {
       input.setAttribute("aria-errormessage", this.#remark.id);
     }
     const about = say("The lesson on {label}", { label });
-    const link =
-      lesson &&
-      h(
-        "a",
-        { class: "tool", href: withSiteValues(siteUrl(lesson)), title: about, "aria-label": about },
-        icon("help"),
-      );
-    if (link) link.onclick = () => link.setAttribute("href", withSiteValues(siteUrl(lesson)));
+    const labelled = { class: "tool", title: about, "aria-label": about };
+    const link = lesson && lessonLink(lesson, labelled, icon("help"));
     this.element = h(
       "div",
       {
@@ -83,24 +78,37 @@ export class Control {
 
   /** @param {ControlSpec} spec */
   show(spec) {
-    const { name, value, aside, error, note, offer, touched } = spec;
+    const { name, value, aside, error, note, idle, offer, touched } = spec;
     this.#field.show(spec);
     this.#field.inputs[0].ariaInvalid = String(Boolean(error));
     this.#reset.disabled = !touched;
     this.#remark.classList.toggle("error", Boolean(error));
-    fill(this.#aside, name === "dof" ? kernelSketch(Number(value)) : aside);
-    const accept = offer && textButton(offer.label, () => this.#commit(offer.value), "btn-primary");
-    fill(this.#remark, error ?? note, accept);
+    this.element.classList.toggle("idle", Boolean(idle && !error && !note));
+    const automatic = spec.automatic && value === null && say("auto");
+    fill(this.#aside, name === "dof" ? kernelSketch(Number(value)) : automatic || aside);
+    const style = error ? "btn-primary" : "btn-inline";
+    const accept = offer && textButton(offer.label, () => this.#accept?.(offer.values), style);
+    fill(this.#remark, error ?? note ?? idle, accept);
+  }
+
+  /** @param {number | null} value what "automatic" comes to, shown while the box is empty */
+  showAutomatic(value) {
+    const [box] = this.#field.inputs;
+    box.setAttribute(
+      "placeholder",
+      value === null ? say("auto") : rounded(value, value < 1e3 ? 3 : 6),
+    );
   }
 }
 
 /**
  * @param {ControlSpec} first
- * @param {Required<Listeners>} listeners
+ * @param {Listeners} listeners
  * @returns {Field}
  */
 function numberField(first, { commit, preview }) {
-  const box = h("input", { type: "number", class: "form-control" });
+  const number = new NumberBox();
+  const box = number.element;
   const slider = h("input", { type: "range", min: 0, "aria-label": first.label });
   /** @type {(number | null)[]} */
   let stops = [];
@@ -117,14 +125,13 @@ function numberField(first, { commit, preview }) {
   };
   box.onchange = () => {
     isEditing = false;
-    if (box.validity.badInput) commit("?");
-    else commit(box.value || (first.automatic ? AUTOMATIC : null));
+    commit(number.text || (first.automatic ? AUTOMATIC : null));
   };
   slider.oninput = () => {
     isEditing = true;
-    box.value = String(slid() ?? "");
+    number.show(slid());
     paint();
-    preview(slid());
+    preview?.(slid());
   };
   slider.onchange = () => {
     isEditing = false;
@@ -142,10 +149,10 @@ function numberField(first, { commit, preview }) {
     show({ value: given, stops: round, automatic, low, high, step, typed, touched }) {
       if (isEditing) return;
       const value = given === null ? null : Number(given);
-      Object.assign(box, { min: low, max: high, step });
+      number.limit({ low, high, step });
       // A default such as 89 / 3 would not fit its box.
       const digits = touched || Number.isInteger(value) ? 10 : 4;
-      box.value = typed ?? (value === null ? "" : String(Number(value.toPrecision(digits))));
+      number.show(typed ?? (value === null ? null : value.toPrecision(digits)));
       if (!round) return;
       const numbers = [...new Set(value === null ? round : [...round, value])].sort(
         (a, b) => a - b,

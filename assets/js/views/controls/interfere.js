@@ -15,7 +15,7 @@ import {
   whyCannotContinue,
 } from "../../run/interference.js";
 import { playerAround } from "../../run/player.js";
-import { scheduleAt } from "../../run/schedule.js";
+import { automaticRateAt, scheduleAt } from "../../run/schedule.js";
 import { Control } from "./control.js";
 
 /** @type {Widget} */
@@ -63,7 +63,7 @@ function changeForm(player) {
 
   /** @type {Record<string, string | number | boolean>} */
   const changed = {};
-  const controls = specs.map(({ error, note, typed, ...spec }) => {
+  const controls = specs.map(({ error, note, idle, typed, ...spec }) => {
     const untouched = { ...spec, value: inForce[spec.name], touched: false };
     /** @param {import("./control.js").Value} value */
     const commit = (value) => {
@@ -76,6 +76,7 @@ function changeForm(player) {
       );
     };
     const control = new Control(untouched, { commit });
+    if (spec.automatic) control.showAutomatic(automaticRateAt(phase, frame.iteration));
     return control.element;
   });
 
@@ -88,8 +89,6 @@ function changeForm(player) {
   );
   form.onsubmit = (event) => {
     event.preventDefault();
-    // The browser checks the bounds; any value between them will do.
-    for (const box of form.querySelectorAll("[type=number]")) box.setAttribute("step", "any");
     if (!form.reportValidity()) return;
     /** @type {HTMLElement | null} */ (form.closest("[popover]"))?.hidePopover();
     player.clock.seek(frame.iteration);

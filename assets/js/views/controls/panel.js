@@ -9,6 +9,7 @@ import { watch, watchScoped } from "../../lib/live.js";
 import { site, togglePin } from "../../lib/site.js";
 import { say } from "../../lib/translation.js";
 import { playerAround } from "../../run/player.js";
+import { automaticRateAt } from "../../run/schedule.js";
 import { Control } from "./control.js";
 
 /** @typedef {(dataset: Form["dataset"]) => import("../../lib/dom.js").Child} DatasetPart */
@@ -48,6 +49,15 @@ export function controls(element, _props, signal) {
     // The form of an earlier link would pull a slider back.
     () => state.form?.link === state.link && panel.show(state.form),
   );
+  const rate = () => {
+    const { shown } = player;
+    return shown && !state.pending ? automaticRateAt(shown.phase, shown.frame.iteration) : null;
+  };
+  watch(
+    signal,
+    () => [rate(), state.form],
+    () => panel.control("learning_rate")?.showAutomatic(rate()),
+  );
 }
 
 export class Panel {
@@ -57,10 +67,14 @@ export class Panel {
   #problems = h("div", { class: "problems", role: "status" });
   #groups = {
     data: h("div", { class: "group" }),
+    preparation: h("div", { class: "group" }),
     settings: h("div", { class: "group" }),
-    folded: h("div", { class: "group" }),
+    more: h("div", { class: "group" }),
   };
-  #fold = h("details", {}, h("summary", {}, say("More settings")), this.#groups.folded);
+  #folds = {
+    preparation: h("details", {}, h("summary", {}, say("Preparation")), this.#groups.preparation),
+    more: h("details", {}, h("summary", {}, say("More settings")), this.#groups.more),
+  };
   #player;
   #isWhole;
 
@@ -73,12 +87,25 @@ export class Panel {
     this.#player = player;
     this.#isWhole = isWhole;
     const { data, settings } = this.#groups;
-    fill(element, isWhole && this.#dataset, this.#problems, data, settings, isWhole && this.#fold);
+    const { preparation, more } = this.#folds;
+    const whole = [
+      ...[h("h2", {}, say("Data")), this.#dataset, this.#problems, data, preparation],
+      ...[h("h2", {}, say("The map")), settings, more],
+    ];
+    fill(element, ...(isWhole ? whole : [this.#problems, data, settings]));
+  }
+
+  /** @param {string} name */
+  control(name) {
+    return [...this.#controls.values()].find(
+      ({ element }) => element.isConnected && element.dataset.setting === name,
+    );
   }
 
   /** @param {Form} form */
   show({ dataset, controls, problems }) {
-    if (this.#dataset.dataset.name !== dataset.name) this.#showDataset(dataset);
+    const isOtherData = this.#dataset.dataset.name !== dataset.name;
+    if (isOtherData) this.#showDataset(dataset);
     const remarks = problems.map(({ message, label, fix }) =>
       h(
         "div",
@@ -90,9 +117,7 @@ export class Panel {
     fill(this.#problems, ...remarks);
 
     for (const [name, group] of Object.entries(this.#groups)) {
-      const specs = controls.filter(
-        (spec) => (spec.folded && this.#isWhole ? "folded" : spec.group) === name,
-      );
+      const specs = controls.filter((spec) => this.#groupOf(spec) === name);
       const elements = specs.map((spec) => this.#showControl(spec));
       // Moving an element takes its focus away, so only those out of place are touched.
       for (const old of [...group.children])
@@ -101,8 +126,17 @@ export class Panel {
         if (group.children[i] !== wanted) group.insertBefore(wanted, group.children[i] ?? null);
       }
     }
-    if (controls.some(({ folded, error, note }) => folded && (error || note)))
-      this.#fold.open = true;
+    for (const [name, fold] of Object.entries(this.#folds)) {
+      const specs = controls.filter((spec) => this.#groupOf(spec) === name);
+      if (specs.some(({ error, note }) => error || note)) fold.open = true;
+      else if (isOtherData) fold.open = specs.some(isInUse);
+    }
+  }
+
+  /** @param {ControlSpec} spec */
+  #groupOf({ group, folded }) {
+    if (!folded || !this.#isWhole) return group;
+    return group === "data" ? "preparation" : "more";
   }
 
   /** @param {Form["dataset"]} dataset */
@@ -124,13 +158,27 @@ export class Panel {
       const commit = (/** @type {import("./control.js").Value} */ value) =>
         this.#player.set({ [name]: value });
       pin.classList.add("pin");
-      control = new Control(spec, { commit }, this.#isWhole && pin);
+      control = new Control(
+        spec,
+        { commit, accept: (values) => this.#player.set(values) },
+        this.#isWhole && pin,
+      );
       this.#controls.set(identity, control);
     }
-    control.show(spec);
+    // A sheet may serve several runs, and what is idle in one can matter in another.
+    const isSilent = spec.idle && !spec.error && !this.#isWhole;
+    control.show(isSilent ? { ...spec, idle: undefined, offer: undefined } : spec);
     control.element
       .querySelector(".pin")
       ?.setAttribute("aria-pressed", String(site.pinned.includes(name)));
     return control.element;
   }
+}
+
+/**
+ * Whether a folded control does something that the reader should see at once.
+ * @param {ControlSpec} spec
+ */
+function isInUse({ name, value, touched }) {
+  return touched || (name === "scaling" && value !== "none");
 }

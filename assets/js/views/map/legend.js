@@ -8,6 +8,7 @@ import { fill, h } from "../../lib/dom.js";
 import { watch } from "../../lib/live.js";
 import { themeColours } from "../../lib/surface.js";
 import { rounded, say } from "../../lib/translation.js";
+import { waiting } from "../waiting.js";
 import { swatchIcon } from "./marks.js";
 
 /**
@@ -15,7 +16,12 @@ import { swatchIcon } from "./marks.js";
  * @param {AbortSignal} signal
  */
 export function legend(player, signal) {
-  const element = h("div", { class: "legend", role: "group", "aria-label": say("Legend") });
+  const element = h("div", {
+    class: "legend",
+    "data-role": "legend",
+    role: "group",
+    "aria-label": say("Legend"),
+  });
   const { focus, colouring } = player;
   watch(
     signal,
@@ -36,6 +42,12 @@ export function legend(player, signal) {
       }
     },
   );
+  const wait = waiting();
+  watch(
+    signal,
+    () => [colouring.isWaiting, colouring.paint()],
+    () => (colouring.isWaiting ? element.prepend(wait) : wait.remove()),
+  );
   return element;
 }
 
@@ -55,8 +67,8 @@ function classChips({ focus, colouring }, data, classes) {
     const attributes = { type: "button", value: label, title, onclick };
     return h("button", attributes, swatchIcon(swatches[swatch]), h("span", {}, name));
   });
+  if (data.classes.length <= data.swatches.length) return chips;
   const others = [...data.classes.keys()].filter((label) => !classes.includes(label));
-  if (!others.length) return chips;
 
   const more = say("{count} more", { count: others.length });
   const list = h(

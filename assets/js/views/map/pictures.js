@@ -1,16 +1,23 @@
-/** Points drawn as their own images, tinted in their colours. A large map shows an even sample. */
+/**
+ * Points drawn as their own images, tinted in their colours. Images piled up cannot be read, so a
+ * point with no room for its own is a dot until a zoom makes some.
+ */
 
 /** @import { Player } from "../../run/player.js" */
-/** @import { Layer } from "./plot.js" */
+/** @import { Layer, Plot } from "./plot.js" */
 
-import { pixel } from "../../lib/colours.js";
+import { pixel, ramp } from "../../lib/colours.js";
 import { h } from "../../lib/dom.js";
 import { derived, live, watchScoped } from "../../lib/live.js";
-import { contextOf } from "../../lib/surface.js";
-import { FADED_ALPHA } from "./marks.js";
+import { contextOf, themeColours } from "../../lib/surface.js";
 
 const MAX_PICTURES = 2000;
 const ATLAS_COLUMNS = 50;
+/** How close two images may come, across and down, as shares of their side. */
+const SPACING = [0.7, 0.95];
+const BACKING_ALPHA = 0.7;
+/** Thin strokes would fade at this size. */
+const INK_GAIN = 1.3;
 
 /**
  * @param {Player} player
@@ -44,35 +51,81 @@ export function pictures(player, signal) {
     },
   );
 
+  /** The dots stand back, halfway to the paper. */
+  const paled = derived(
+    () => [player.colouring.paint(), themeColours()],
+    () => {
+      const { swatches, swatchOf } = player.colouring.paint();
+      const pale = (/** @type {string} */ colour) => ramp([colour, themeColours().paper], 3)[1];
+      return { swatchOf, swatches: swatches.map((s) => ({ ...s, colour: pale(s.colour) })) };
+    },
+  );
+
+  /** @type {number[]} those drawn last time, which keep their turn so that nothing flickers */
+  let drawn = [];
   return {
     inputs: () => [atlas()],
-    hidesPoints: () => atlas() !== null && every() === 1,
+    hidesPoints: () => atlas() !== null,
     draw(painter, plot) {
       const tinted = atlas();
       if (!tinted) return;
       const { canvas, count, width, height } = tinted;
-      const faded = player.colouring.faded();
-      const side = Math.max(4.6 * plot.radius, 14 * plot.surface.size.unit);
+      const [paint, faded] = [paled(), player.colouring.faded()];
+      const { screen, dims, radius, surface } = plot;
+      const dot = Math.min(radius, Math.max(0.55 * radius, 1.5 * surface.size.unit));
+      painter.marks({ screen, count: plot.count, dims, radius: dot, paint, faded });
+
+      const side = Math.max(5.4 * radius, 17 * surface.size.unit);
+      const pictured = Array.from({ length: count }, (_, i) => i * every());
+      const queue = [
+        ...new Set([...drawn.filter((i) => i < plot.count && i % every() === 0), ...pictured]),
+      ];
+      drawn = withRoom(
+        plot,
+        queue.filter((index) => !faded?.[index]),
+        side,
+      );
       painter.bitmap((context) => {
-        for (let i = 0; i < count; i++) {
-          const [x, y] = plot.at(i * every());
-          const [left, top] = cornerOf(i, width, height);
-          context.globalAlpha = faded?.[i * every()] ? FADED_ALPHA : 1;
-          context.drawImage(
-            canvas,
-            left,
-            top,
-            width,
-            height,
-            x - side / 2,
-            y - side / 2,
-            side,
-            side,
-          );
+        const [across, down] = SPACING.map((share) => share * side);
+        Object.assign(context, { fillStyle: themeColours().paper, globalAlpha: BACKING_ALPHA });
+        for (const [x, y] of drawn.map((index) => plot.at(index))) {
+          context.fillRect(x - across / 2, y - down / 2, across, down);
+        }
+        context.globalAlpha = 1;
+        for (const index of drawn) {
+          const [x, y] = plot.at(index).map((centre) => centre - side / 2);
+          const [left, top] = cornerOf(index / every(), width, height);
+          context.drawImage(canvas, left, top, width, height, x, y, side, side);
         }
       });
     },
   };
+}
+
+/**
+ * The points whose images are on the screen and clear of those before them in the queue.
+ * @param {Plot} plot
+ * @param {number[]} queue
+ * @param {number} side
+ */
+function withRoom(plot, queue, side) {
+  const [across, down] = SPACING.map((share) => share * side);
+  const { width, height } = plot.surface.size;
+  /** @type {Map<number, [number, number]>} A cell of this size can hold only one image's centre. */
+  const cells = new Map();
+  const columns = Math.ceil(width / across) + 3;
+  const around = [-columns, 0, columns].flatMap((row) => [row - 1, row, row + 1]);
+  return queue.filter((index) => {
+    const [x, y] = plot.at(index);
+    if (!(x >= 0 && x <= width && y >= 0 && y <= height)) return false;
+    const cell = Math.floor(y / down) * columns + Math.floor(x / across);
+    const isCrowded = around.some((offset) => {
+      const other = cells.get(cell + offset);
+      return other && Math.abs(other[0] - x) < across && Math.abs(other[1] - y) < down;
+    });
+    if (!isCrowded) cells.set(cell, [x, y]);
+    return !isCrowded;
+  });
 }
 
 /**
@@ -90,7 +143,8 @@ function tintedAtlas(pixels, [height, width], { swatches, swatchOf }) {
     const [left, top] = cornerOf(i, width, height);
     for (let y = top; y < top + height; y++) {
       for (let x = left; x < left + width; x++) {
-        words[y * image.width + x] = colours[swatchOf[i]] | (pixels[source++] << 24);
+        words[y * image.width + x] =
+          colours[swatchOf[i]] | (Math.min(INK_GAIN * pixels[source++], 255) << 24);
       }
     }
   }

@@ -18,6 +18,9 @@ const MAX_MATCHES = 8;
  * @param {Player} player
  */
 function whyNotDraggable(player) {
+  if (player.shown?.scene.method.draggable === false) {
+    return say("In this method a function places the points, so they cannot be dragged.");
+  }
   if (player.shown?.scene.dims === 3) {
     return say(
       "In 3-D a drag turns the map, since the screen cannot say how deep to move a point.",

@@ -22,6 +22,14 @@ export function registerTab(widget, title) {
   registeredTabs.set(widget, title);
 }
 
+/** @type {(player: Player) => string | undefined} */
+let dataWidget = () => undefined;
+
+/** @param {typeof dataWidget} choose names a widget for the Data tab, in place of the plain view */
+export function registerDataView(choose) {
+  dataWidget = choose;
+}
+
 /**
  * The tabs on offer, each by the name of the widget that it shows. The first is the default.
  * @param {Player} player
@@ -29,8 +37,9 @@ export function registerTab(widget, title) {
  */
 function tabsOf(player) {
   const registered = [...registeredTabs].map(([widget, title]) => [widget, title(player)]);
+  const hasData = dataWidget(player) ?? player.shown?.scene.data.view;
   return {
-    ...(player.shown?.scene.data.view && { original: say("Data") }),
+    ...(hasData && { original: say("Data") }),
     difference: differenceName(player),
     inspector: say("Point"),
     ...Object.fromEntries(registered.filter(([, title]) => title)),
@@ -83,14 +92,15 @@ export function details(element, _props, signal) {
   );
   watch(
     signal,
-    () => [openTab(), look.panel, tabs.firstChild],
+    () => [openTab(), look.panel, tabs.firstChild, dataWidget(player)],
     () => {
       const name = openTab();
       element.toggleAttribute("data-chosen", name === look.panel);
       for (const tab of tabs.querySelectorAll("button"))
         tab.ariaPressed = String(tab.value === name);
-      if (body.firstElementChild?.getAttribute("data-widget") === name) return;
-      fill(body, h("div", { class: name, "data-widget": name, "data-role": name }));
+      const widget = (name === "original" && dataWidget(player)) || name;
+      if (body.firstElementChild?.getAttribute("data-widget") === widget) return;
+      fill(body, h("div", { class: widget, "data-widget": widget, "data-role": widget }));
     },
   );
 }

@@ -4,6 +4,7 @@ import { fill, h, icon, iconButton } from "../../lib/dom.js";
 import { watch } from "../../lib/live.js";
 import { say } from "../../lib/translation.js";
 import { playerAround } from "../../run/player.js";
+import { meaning } from "./meaning.js";
 
 /**
  * Make a player's part a panel.
@@ -12,7 +13,8 @@ import { playerAround } from "../../run/player.js";
  * @param {...import("../../lib/dom.js").Child} heading
  */
 export function panelHeader(element, signal, ...heading) {
-  const { state } = playerAround(element);
+  const player = playerAround(element);
+  const { state } = player;
   const name = element.dataset.widget ?? "";
   const isLarge = () => state.enlarged === name;
   const button = iconButton("enlarge", say("Enlarge"), () => {
@@ -36,5 +38,6 @@ export function panelHeader(element, signal, ...heading) {
     state.enlarged = "";
   }
   document.addEventListener("keydown", shrinkOnEscape, { signal });
-  return h("div", { class: "panel-header" }, ...heading, button);
+  const words = name === "cost-curve" && meaning(player, "cost", signal);
+  return h("div", { class: "panel-header" }, ...heading, words, button);
 }

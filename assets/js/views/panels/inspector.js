@@ -10,6 +10,7 @@ import { hideTooltip, showTooltip } from "../../lib/tooltip.js";
 import { rounded, say, sayPlural } from "../../lib/translation.js";
 import { playerAround } from "../../run/player.js";
 import { pointCard, pointName } from "../map/point-card.js";
+import { waiting } from "../waiting.js";
 
 /** @typedef {NonNullable<ReturnType<Player["inspection"]["findings"]>>} Findings */
 
@@ -33,7 +34,10 @@ export function inspector(element, _props, signal) {
       const data = player.shown?.scene.data;
       if (focus.point === null || !data) return fill(element, hint);
       fill(identity, pointCard(player, data, focus.point), ...describe(inspection.facts), close);
-      fill(element, identity, bars.element, tally);
+      // The bars and the tally are another point's until this one's facts have come.
+      if (inspection.facts) return fill(element, identity, bars.element, tally);
+      delete element.dataset.point;
+      fill(element, identity, h("p", { class: "empty" }, waiting()));
     },
   );
   watch(

@@ -5,7 +5,7 @@
 /** @import { Scale } from "./heat.js" */
 
 import { fill, h } from "../../lib/dom.js";
-import { derived, watch } from "../../lib/live.js";
+import { derived, live, watch } from "../../lib/live.js";
 import { themeColours } from "../../lib/surface.js";
 import { powerOfTen, rounded, say } from "../../lib/translation.js";
 import { similarities } from "../../maths/similarity.js";
@@ -15,6 +15,7 @@ import { pointName } from "../map/point-card.js";
 import { panelHeader } from "./frame.js";
 import { differenceScale, sharedScale } from "./heat.js";
 import { cellExponent, Matrix } from "./matrix.js";
+import { meaning } from "./meaning.js";
 
 /** @type {WeakMap<import("../../run/player.js").Shown, Float32Array>} */
 const onMapByFrame = new WeakMap();
@@ -32,6 +33,23 @@ export function sampleOnMap(shown) {
   return values;
 }
 
+/** @type {{ phase: import("../../run/types.js").Phase | null, target: Float32Array }} */
+const preview = live({ phase: null, target: new Float32Array() });
+
+/**
+ * Show other values in place of a phase's P, as while its points are being edited.
+ * @param {import("../../run/types.js").Phase | null} phase null ends the preview
+ * @param {Float32Array} [target]
+ */
+export function previewTarget(phase, target = new Float32Array()) {
+  Object.assign(preview, { phase, target });
+}
+
+/** @param {import("../../run/player.js").Shown} shown */
+function targetOf({ phase }) {
+  return preview.phase === phase ? preview.target : phase.target;
+}
+
 /** @type {Widget} */
 export function matrices(element, _props, signal) {
   const player = playerAround(element);
@@ -40,15 +58,19 @@ export function matrices(element, _props, signal) {
   const boxes = ["p-matrix", "q-matrix"].map((role) =>
     h("div", { class: "matrix", "data-role": role }),
   );
+  const headings = [
+    h("div", {}, titles[0], meaning(player, "data", signal)),
+    h("div", {}, titles[1], meaning(player, "map", signal)),
+  ];
   element.append(
-    panelHeader(element, signal, ...titles),
+    panelHeader(element, signal, ...headings),
     h("div", { class: "matrix-pair" }, ...boxes),
     caption(player, scale, signal),
   );
 
   const target = derived(
-    () => [scale()],
-    () => player.shown && table(player.shown.phase.target, scale(), titles[0]),
+    () => [scale(), preview.target],
+    () => player.shown && table(targetOf(player.shown), scale(), titles[0]),
   );
   const onMap = derived(
     () => [player.shown, scale()],
@@ -59,8 +81,8 @@ export function matrices(element, _props, signal) {
     () => [player.shown?.scene],
     () => {
       const [inData, inMap] = player.shown?.scene.method.matrices ?? ["P", "Q"];
-      fill(titles[0], inData, isSymbol(inData) && h("small", {}, ` ${say("in the data")}`));
-      fill(titles[1], inMap, isSymbol(inMap) && h("small", {}, ` ${say("on the map")}`));
+      fill(titles[0], inData);
+      fill(titles[1], inMap);
     },
   );
   new Matrix(boxes[0], player, target, explainer(player), signal);
@@ -74,10 +96,10 @@ export function difference(element, _props, signal) {
   const box = h("div", { class: "matrix", "data-role": "difference-matrix" });
   element.append(box, caption(player, scale, signal));
   const errors = derived(
-    () => [player.shown, scale()],
+    () => [player.shown, scale(), preview.target],
     () => {
       if (!player.shown) return null;
-      const { target } = player.shown.phase;
+      const target = targetOf(player.shown);
       const values = sampleOnMap(player.shown).slice();
       for (let i = 0; i < values.length; i++) values[i] = target[i] - values[i];
       return table(values, scale(), differenceName(player));
@@ -93,14 +115,6 @@ export function difference(element, _props, signal) {
 export function differenceName({ shown }) {
   const names = shown?.scene.method.matrices ?? ["P", "Q"];
   return names.every((name) => name.length === 1) ? names.join(" − ") : say("Error");
-}
-
-/**
- * A matrix goes by a symbol, as "P", or by words that already say whose it is, as "Data distances".
- * @param {string} name
- */
-function isSymbol(name) {
-  return !name.includes(" ");
 }
 
 /**
@@ -161,9 +175,9 @@ function caption(player, scale, signal) {
 function explainer(player) {
   return (/** @type {number} */ row, /** @type {number} */ column) => {
     if (!player.shown) return [];
-    const { scene, phase } = player.shown;
+    const { scene } = player.shown;
     const at = row * scene.sample.length + column;
-    const [inData, onMap] = [phase.target[at], sampleOnMap(player.shown)[at]];
+    const [inData, onMap] = [targetOf(player.shown)[at], sampleOnMap(player.shown)[at]];
     const pair = [row, column].map((rank) => pointName(scene.data, scene.sample[rank]));
     const lines = [inData, onMap, inData - onMap].map((value, i) => {
       const name = scene.method.matrices[i] ?? differenceName(player);

@@ -12,6 +12,16 @@ import { highlights, names } from "../map/highlights.js";
 import { neighbourLines } from "../map/overlays.js";
 import { Plot } from "../map/plot.js";
 
+/** @typedef {(player: import("../../run/player.js").Player, signal: AbortSignal) => Node} Action */
+
+/** @type {Action[]} */
+const actions = [];
+
+/** @param {Action} action goes in a corner of the data's view */
+export function registerDataAction(action) {
+  actions.push(action);
+}
+
 /** @type {Widget} */
 export function original(element, _props, signal) {
   const player = playerAround(element);
@@ -25,6 +35,7 @@ export function original(element, _props, signal) {
   );
   const viewer = live({ view: wholeView() });
   element.classList.add("plot");
+  element.append(...actions.map((action) => action(player, signal)));
   const plot = new Plot(element, player, viewer, subject, signal);
   plot.surface.describe(say("The original data"));
   plot.under.push(boundingBox);

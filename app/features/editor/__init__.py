@@ -1,0 +1,1 @@
+"""Draw your own: the editor of `dataset=drawn`."""
