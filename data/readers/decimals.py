@@ -2,22 +2,18 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from typing import Any
-
-from pyarrow import compute
 
 from ...engine.arrays import IndexArray
 from ...engine.messages import Message
 from ..privacy import private_error
 from .cells import as_text, number_in, unit_of, without_unit
-from .frame import Field
+from .frame import Field, arrow
 from .options import AmbiguousError
 from .values import has_marks
 
 _ENOUGH_EVIDENCE = 2000
 _VOTES_A_COLUMN = 100
 _EITHER_WAY = r"^[^\d.,]*[1-9]\d{0,2}[.,]\d{3}[^\d.,]*$"
-_arrow: Any = compute  # Its functions are made as it is imported, where no checker sees them.
 
 
 def guess_decimal(
@@ -28,14 +24,12 @@ def guess_decimal(
     trusts_points = separator in ("comma", "space")
     votes, doubts = Counter[str](), []
     for text in (field.text for field in fields if has_marks(field)):
-        is_doubtful = _arrow.match_substring_regex(text, _EITHER_WAY)
-        telling = text.filter(
-            _arrow.and_not(_arrow.match_substring_regex(text, "[.,]"), is_doubtful)
-        )
+        is_doubtful = arrow.match_substring_regex(text, _EITHER_WAY)
+        telling = text.filter(arrow.and_not(arrow.match_substring_regex(text, "[.,]"), is_doubtful))
         for cell in map(_bare, telling[:_VOTES_A_COLUMN].to_pylist()):
             possible = [mark for mark in ("point", "comma") if number_in(cell, mark) is not None]
             votes.update(possible if len(possible) == 1 else ())
-        if (row := _arrow.index(is_doubtful, True).as_py()) >= 0:
+        if (row := arrow.index(is_doubtful, True).as_py()) >= 0:
             cell = _bare(text[row].as_py())
             if trusts_points and "." in cell:
                 votes["point"] += 2  # enough to outweigh a slip

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple, Self
 import numpy as np
 import pyarrow as pa
 from numpy.typing import NDArray
+from pyarrow import compute
 
 from ...engine.arrays import IndexArray
 from ...engine.messages import InputError, Message, shortened
@@ -17,6 +18,8 @@ from ..privacy import private_error
 from .cells import Cell, as_label, as_text, is_blank
 from .limits import check_size
 
+arrow: Any = compute
+"""Arrow's functions, which are made as it is imported, where no type checker sees them."""
 _LISTED = 12
 
 

@@ -5,12 +5,10 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
 
 import numpy as np
 import pyarrow as pa
 from numpy.typing import NDArray
-from pyarrow import compute
 
 from ...engine.arrays import Float64Array, FloatArray, IndexArray
 from ..preparation import MAX_FLOAT64_VALUES
@@ -27,7 +25,7 @@ from .cells import (
     without_unit,
 )
 from .decisions import Parsing
-from .frame import Field
+from .frame import Field, arrow
 from .headings import hint_in
 
 _PLAIN = {
@@ -38,7 +36,6 @@ _NO_ROWS = np.empty(0, np.intp)
 _MAX_EXACT = 2**53
 _STACKED_AT_ONCE = 2048
 """Rows, so few that they stay in the processor's cache while they are turned."""
-_arrow: Any = compute  # Its functions are made as it is imported, where no checker sees them.
 
 
 @dataclass(frozen=True, eq=False)
@@ -127,8 +124,8 @@ class Values:
         if plain is not None and (self.decimal == "point" or not has_marks(self.field)):
             return plain, _NO_ROWS
         text = self.field.text.combine_chunks()
-        is_plain = _arrow.match_substring_regex(text, _PLAIN[self.decimal])
-        pointed = _arrow.replace_substring(_arrow.if_else(is_plain, text, None), ",", ".")
+        is_plain = arrow.match_substring_regex(text, _PLAIN[self.decimal])
+        pointed = arrow.replace_substring(arrow.if_else(is_plain, text, None), ",", ".")
         numbers = np.array(pointed.cast(pa.float64()))
         # What is left is read as people write, once for each distinct cell.
         rows = np.flatnonzero(~np.asarray(is_plain.fill_null(True)))

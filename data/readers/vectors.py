@@ -7,10 +7,9 @@ from typing import Any
 
 import numpy as np
 import pyarrow as pa
-from pyarrow import compute
 
 from .cells import kind_of
-from .frame import Field, Frame
+from .frame import Field, Frame, arrow
 from .limits import check_shape
 
 # Brackets, and whatever Python, NumPy, PyTorch or R print around a list or around each number.
@@ -19,7 +18,6 @@ _OPENING = re.compile(r"\s*(?:[A-Za-z_][\w.]*\(|[\[({])")
 _ELLIPSES = ("...", "…")
 _ROWS_LOOKED_AT = 12
 _BATCH_ROWS = 2000
-_arrow: Any = compute  # Its functions are made as it is imported, where no checker sees them.
 
 
 def guess_vectors(frame: Frame) -> dict[int, int]:
@@ -94,11 +92,11 @@ def _spread(field: Field, width: int) -> list[Field]:
 
 
 def _columns(cells: Any, width: int) -> list[Any]:
-    bare = _arrow.replace_substring_regex(cells, f"(?s){_WRAPPING}", " ")
-    lists = _arrow.utf8_split_whitespace(_arrow.utf8_trim_whitespace(bare))
+    bare = arrow.replace_substring_regex(cells, f"(?s){_WRAPPING}", " ")
+    lists = arrow.utf8_split_whitespace(arrow.utf8_trim_whitespace(bare))
     is_odd = lists.value_lengths().fill_null(0).to_numpy() != width
     starts = np.where(is_odd, 0, lists.offsets.to_numpy()[:-1])
     columns = [lists.values.take(pa.array(starts + k, mask=is_odd)) for k in range(width)]
     # Any other cell stays whole, to be reported as a gap or as not a number.
-    whole = _arrow.if_else(_arrow.equal(cells, "[]"), None, cells)
-    return [_arrow.if_else(is_odd, whole, columns[0]), *columns[1:]]
+    whole = arrow.if_else(arrow.equal(cells, "[]"), None, cells)
+    return [arrow.if_else(is_odd, whole, columns[0]), *columns[1:]]

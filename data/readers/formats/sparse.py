@@ -9,12 +9,11 @@ import numpy as np
 import pyarrow as pa
 import scipy.io
 import scipy.sparse
-from pyarrow import compute
 
 from ....engine.messages import InputError, shortened
 from ...matrix import SparseMatrix
 from ..decisions import Decisions
-from ..frame import Field, Frame
+from ..frame import Field, Frame, arrow
 from ..headings import column_names
 from ..limits import check_cells, check_shape, check_width
 from .lines import lines_of
@@ -26,7 +25,6 @@ LIBSVM_START = re.compile(
     rf"[-+.,\deE]++(?: qid:\d+)?(?:[ \t]++\d++:{_NUMBER})++[ \t]*(?:#.*)?[\r\n]".encode()
 )
 _BATCH_LINES = 2000
-_arrow: Any = compute  # Its functions are made as it is imported, where no checker sees them.
 
 
 def read_sparse_npz(content: bytes, _: Decisions) -> Frame:
@@ -104,7 +102,7 @@ def _entries(rows: list[tuple[int, str, str]]) -> tuple[Any, Any, Any]:
     """How many entries each line has, and all their indices and values."""
     lines = [re.sub(r"^qid:\d+", "", entries).split() for _, _, entries in rows]
     entries = pa.array(lines, pa.list_(pa.string())).flatten()
-    pairs = _arrow.extract_regex(entries, rf"^(?P<index>\d{{1,9}}):(?P<value>{_NUMBER})$")
+    pairs = arrow.extract_regex(entries, rf"^(?P<index>\d{{1,9}}):(?P<value>{_NUMBER})$")
     counts = np.array(list(map(len, lines)))
     if pairs.null_count:
         entry = pairs.is_null().index(True).as_py()

@@ -9,9 +9,12 @@ import tracemalloc
 
 import numpy as np
 import pytest
+from scipy import sparse
+from scipy.io import mmwrite
 
 from tests.data.fruit import TABLE, X, saved_by, text_of, xlsx, zipped
 from tests.data.readers.test_formats import FORMATS, parquet
+from tests.data.readers.test_sources import DECLARED
 from tsne_playground.data import load
 from tsne_playground.data.export import csv_lines
 from tsne_playground.data.readers import READ_OPTIONS, limits
@@ -29,11 +32,11 @@ CELLS = [
 
 def random_choices(rng):
     choices = {
-        name: rng.choice(list(option.choices) if isinstance(option, Choice) else [True, False])
+        name: rng.choice(list(option.choices) if isinstance(option, Choice) else [1, 0])
         for name, option in READ_OPTIONS.items()
-        if rng.random() < 0.15
+        if rng.random() < 0.08
     }
-    role = rng.choice(["feature", "colour", "name", "ignored"])
+    role = rng.choice(["feature", "annotation", "colour", "name", "ignored"])
     return choices | (
         {"roles": {f"column_{rng.randint(1, 3)}": role}} if rng.random() < 0.3 else {}
     )
@@ -78,6 +81,10 @@ SOUND = [
     text_of(),
     gzip.compress(text_of().encode(), mtime=0),
     saved_by(np.save, X),
+    saved_by(sparse.save_npz, sparse.csr_array(X), compressed=False),
+    saved_by(mmwrite, sparse.csr_array(X)),
+    "".join(f"{row % 2} 1:{a} 3:{b}\n" for row, (a, b, *_) in enumerate(X)),
+    *DECLARED.values(),
     *(content for name, content in FORMATS.items() if not name.startswith(("xlsx", "ods"))),
 ]
 MAKERS = {
