@@ -45,4 +45,4 @@ def test_a_missing_column_or_value_is_refused_so_that_rows_never_shift():
     with pytest.raises(InputError, match="gene 7"):
         result.transform(NEW.drop(columns="gene 7"))
     with pytest.raises(InputError, match="gap"):
-        result.transform(NEW.mask(NEW == NEW.iloc[2, 3]))
+        result.transform(NEW.replace(NEW.iloc[2, 3], np.nan))
