@@ -6,7 +6,7 @@ from ...data.catalogue import catalogue
 from ...data.preparation import PREPARATION
 from ...data.readers import READ_OPTIONS
 from ...engine.methods import OPTIONS
-from ...engine.options import AUTOMATIC, Choice, Option, Switch
+from ...engine.options import AUTOMATIC, Choice, Number, Option, Switch
 from ..runs.flags import flag
 
 SLIDERS = {name: option for entry in catalogue().values() for name, option in entry.options.items()}
@@ -54,7 +54,8 @@ def _option(name: str, option: Option) -> click.Option:
     if isinstance(option, Choice):
         choices = ", ".join(map(str, option.choices))
         return click.Option([flag(name)], metavar="CHOICE", help=f"{words} [{choices}]")
-    if name in OPTIONS or name in READ_OPTIONS:  # a slider's bounds depend on its dataset
+    # A slider's bounds depend on its dataset.
+    if isinstance(option, Number) and (name in OPTIONS or name in READ_OPTIONS):
         automatic = f", or {AUTOMATIC}" if option.automatic else ""
         words += f" [{option.low:,} to {option.high:,}{automatic}]"
     return click.Option([flag(name)], metavar="NUMBER", help=words)

@@ -237,9 +237,14 @@ def _find_lone_truth(columns: Sequence[Values], guesses: list[Guess]) -> None:
 
 def _find_numberings(columns: Sequence[Values], guesses: list[Guess]) -> None:
     places = _measurements(guesses)
+    stems = Counter(stem_of(columns[place].field.heading) for place in places)
+    # One of pixel1, pixel2… is like the rest. V1 and column_1 say nothing.
+    series = {stem for stem, count in stems.items() if count >= _MIN_VECTOR and len(stem) > 2}
+    series.discard("column_#")
     found = {
         place: guess
         for place in _whole_suspects(columns, places)
+        if stem_of(columns[place].field.heading) not in series
         for is_first in [place == places[0] and all(g.role == "ignored" for g in guesses[:place])]
         if (guess := _for_wholes(columns, place, is_first, _others(columns, places, place)))
     }

@@ -223,3 +223,9 @@ def test_a_cytometers_scatter_and_time_do_not_swamp_its_markers(save):
 def test_bands_in_brackets_are_classes_and_not_vectors(read):
     bands = np.array(['"[0,10)"', '"[10,20)"', '"[20,Inf)"'])[LABELS]
     assert_array_equal(read(placed(2, "income", bands)).dataset().X, X)
+
+
+def test_one_of_a_series_of_columns_is_no_id_though_it_rises(read):
+    pixels = np.column_stack([np.arange(COUNT) * 7, rng.integers(0, 256, (COUNT, 20))])
+    headings = [f"pixel{column}" for column in range(21)]
+    assert_array_equal(read([headings, *pixels.tolist()]).dataset().X, pixels)
