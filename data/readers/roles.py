@@ -224,6 +224,13 @@ def _whole_suspects(columns: Sequence[Values], places: list[int]) -> list[int]:
     return _suspects([p for p in numbers if columns[p].is_whole and not len(columns[p].strays)])
 
 
+def _outside_series(columns: Sequence[Values], places: list[int]) -> list[int]:
+    """One of pixel1, pixel2… is like the rest, whatever its values. V1 and column_1 say nothing."""
+    stems = {place: stem_of(columns[place].field.heading) for place in places}
+    sizes = Counter(stem for stem in stems.values() if len(stem) > 2 and stem != "column_#")
+    return [place for place in places if sizes[stems[place]] < _MIN_VECTOR]
+
+
 def _others(columns: Sequence[Values], places: list[int], place: int) -> list[Values]:
     return [columns[other] for other in places if other != place]
 
@@ -237,14 +244,9 @@ def _find_lone_truth(columns: Sequence[Values], guesses: list[Guess]) -> None:
 
 def _find_numberings(columns: Sequence[Values], guesses: list[Guess]) -> None:
     places = _measurements(guesses)
-    stems = Counter(stem_of(columns[place].field.heading) for place in places)
-    # One of pixel1, pixel2… is like the rest. V1 and column_1 say nothing.
-    series = {stem for stem, count in stems.items() if count >= _MIN_VECTOR and len(stem) > 2}
-    series.discard("column_#")
     found = {
         place: guess
-        for place in _whole_suspects(columns, places)
-        if stem_of(columns[place].field.heading) not in series
+        for place in _whole_suspects(columns, _outside_series(columns, places))
         for is_first in [place == places[0] and all(g.role == "ignored" for g in guesses[:place])]
         if (guess := _for_wholes(columns, place, is_first, _others(columns, places, place)))
     }
@@ -276,7 +278,7 @@ def _find_clock(columns: Sequence[Values], guesses: list[Guess]) -> None:
     places = _measurements(guesses)
     clocks = [
         place
-        for place in (_suspects(places) if len(places) > 2 else ())
+        for place in (_suspects(_outside_series(columns, places)) if len(places) > 2 else ())
         if evidence.is_clock(columns[place], _others(columns, places, place))
     ]
     # Of several that grow together, the rest are measured.
