@@ -83,7 +83,7 @@ class Student:
         self._connection.close()
 
     def _fetch(self, since: int, until: int, lacking: str) -> dict:
-        values = {"since": since, "until": since if lacking == "scene" else until}
+        values = {"since": since, "until": since if lacking else until}
         values |= dict.fromkeys(filter(None, [lacking, self._patience > 0 and "new"]), 1)
         return unpack(self._send("GET", f"/runs/{self._player}/{self._number}?{urlencode(values)}"))
 

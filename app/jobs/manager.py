@@ -1,5 +1,6 @@
 """Dash's background callbacks, on threads."""
 
+import secrets
 import threading
 from collections.abc import Callable
 from itertools import count
@@ -27,6 +28,10 @@ class ThreadManager(BaseBackgroundCallbackManager):
 
     def make_job_fn(self, fn: Callable[..., Any], progress: bool, key: str | None = None) -> Any:
         return fn
+
+    def build_cache_key(self, *_: Any, **__: Any) -> str:
+        """No result is shared, so there is no need to read and hash the callback's source."""
+        return secrets.token_hex(16)
 
     def call_job_fn(self, key: str, job_fn: Callable[..., Any], args: Any, context: Any) -> Any:
         job = next(self._numbers)

@@ -169,8 +169,7 @@ class Run(CachingHost):
         while (position := self._first_missing()) is not None and not self._lacks_scene():
             self._record(self._caught_up(position), position)
             self._publish()
-            if position == 0:  # everybody gets their first frames before anybody gets more
-                self._turn.give_way(after=0)
+            self._turn.end_head_start()
 
     def _optimiser_up_to(self, iteration: int) -> Optimiser:
         """The run's optimiser, or a new one if that has passed an iteration."""

@@ -8,6 +8,7 @@ import hashlib
 import math
 import struct
 from dataclasses import dataclass, replace
+from itertools import pairwise
 
 import numpy as np
 
@@ -64,8 +65,9 @@ def slices_of(spec: RunSpec) -> list[Slice]:
     history = _history(spec)
 
     slices = []
-    for first in range(0, last + 1, length):
-        stop = min(first + length, last + 1)
+    # The first slice is cut in two, so that the map moves sooner.
+    edges = {*range(0, last + 1, length), min(length // 2 // gap * gap, last + 1), last + 1}
+    for first, stop in pairwise(sorted(edges)):
         kept = tuple(i for i in range(first, stop) if i % gap == 0 or i in landmarks)
         has_checkpoint = first > 0 and first % checkpoint_gap == 0
         checkpoint_key = f"{history}/state/{first}" if has_checkpoint else None

@@ -22,9 +22,12 @@ MAX_OPEN_FILES = 10_240
 """The most that macOS grants."""
 MAX_SELECTED = 500
 """Windows has only `select()`, which fails past 512 sockets."""
-CROWD = 200
+CROWD = 50
+REST_SECONDS_A_CHANNEL = 20e-6
+"""About ten times what a poll spends on each."""
+READ_BYTES = 2**17
+"""What one poll takes from a connection. waitress's 8 KB would slow an upload in a crowd."""
 QUIET_SECONDS = 1.0
-ROUND_SECONDS = 0.025
 _SPARE_FILES = 64
 _SPARE_CONNECTIONS = 8
 
@@ -57,15 +60,21 @@ class Listener(TcpWSGIServer):
     def readable(self) -> bool:
         excess = len(self.channels) + _SPARE_CONNECTIONS - self.adj.connection_limit
         if excess > 0:
-            idle = _quiet(self.channels).values()
+            idle = [each for each in list(self.channels.values()) if _is_quiet(each)]
             for channel in heapq.nsmallest(excess, idle, key=lambda each: each.last_activity):
                 channel.will_close = True
         return super().readable()
 
 
+def _is_quiet(channel: object) -> bool:
+    since = time.time() - QUIET_SECONDS
+    return isinstance(channel, QuietChannel) and channel.is_idle and channel.last_activity < since
+
+
 def listen(site: Any, host: str, port: int, **options: Any) -> dict[int, Any]:
     """Listen on every address of a host. Returns the channels, by descriptor, for `run`."""
-    settings = Adjustments(host=host, port=port, connection_limit=connection_limit(), **options)
+    options |= {"connection_limit": connection_limit(), "recv_bytes": READ_BYTES}
+    settings = Adjustments(host=host, port=port, **options)
     channels: dict[int, Any] = {}
     threads = ThreadedTaskDispatcher()
     for info in settings.listen:
@@ -79,14 +88,12 @@ def listen(site: Any, host: str, port: int, **options: Any) -> dict[int, Any]:
 
 
 def run(channels: dict[int, Any]) -> NoReturn:
-    """Serve for ever. Each poll visits every channel, so in a crowd the quiet ones get fewer."""
+    """Serve for ever. A poll visits every channel, so in a crowd it lets events gather first."""
     while True:
-        _poll(channels, QUIET_SECONDS)
-        if len(channels) > CROWD:
-            lively = channels.items() - _quiet(channels).items()
-            end, count = time.monotonic() + ROUND_SECONDS, len(channels)
-            while len(channels) <= count and (left := end - time.monotonic()) > 0.001:
-                _poll({fd: each for fd, each in lively if channels.get(fd) is each}, left)
+        count = len(channels)
+        wasyncore.loop(timeout=1, use_poll=True, map=channels, count=1)
+        if CROWD < len(channels) <= count:  # after one new connection, others may be waiting
+            time.sleep(count * REST_SECONDS_A_CHANNEL)
 
 
 def connection_limit() -> int:
@@ -104,16 +111,3 @@ def connection_limit() -> int:
         resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
         soft = wanted
     return min(limit, (soft - _SPARE_FILES) // 2)  # a long request or answer takes a file too
-
-
-def _quiet(channels: dict[int, Any]) -> dict[int, QuietChannel]:
-    since = time.time() - QUIET_SECONDS
-    return {
-        fd: each
-        for fd, each in list(channels.items())
-        if type(each) is QuietChannel and each.last_activity < since and each.is_idle
-    }
-
-
-def _poll(channels: dict[int, Any], seconds: float) -> None:
-    wasyncore.loop(seconds, use_poll=True, map=channels, count=1)

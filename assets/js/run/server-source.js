@@ -47,9 +47,9 @@ export class ServerSource {
     while (run.state === "running") {
       if (!needsMore()) await when(needsMore, signal);
       if (signal.aborted) return;
-      // The first frames come sooner if nothing more is asked for with them.
-      const until = run.scene ? Math.min(Math.ceil(reach(AHEAD.most)), MAX_ITERATIONS) : run.next;
-      const span = { since: run.next, until };
+      // The two halves of P are large, so each comes with as few frames as there can be.
+      const ahead = Math.min(Math.ceil(reach(AHEAD.most)), MAX_ITERATIONS);
+      const span = { since: run.next, until: this.#detailed.has(run) ? ahead : run.next };
       if (!isRequested) this.#request(run.link, span);
       const packet = await this.#fetch(run, span, signal);
       if (signal.aborted) return;

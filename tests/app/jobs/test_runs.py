@@ -78,7 +78,7 @@ def test_a_run_is_compressed_once_however_many_watch(hub, monkeypatch):
         monkeypatch.setattr(delivery, name, lambda x, f=compress: calls.append(f) or f(x))
     for _ in range(3):
         watch(hub, f"{IRIS}&perplexity=11.5")
-    assert len(calls) == 4 + 1
+    assert len(calls) == 5 + 1
 
 
 def test_a_longer_run_goes_on_from_the_last_checkpoint(hub, steps):
