@@ -28,7 +28,7 @@ def main() -> None:
         page.goto(f"{server.url}/?{HEAVY}")
         role(page, "map").get_by_text("in the queue").wait_for()
         page.wait_for_timeout(600)
-        corner = {"x": 0, "y": 0, "width": 720, "height": 480}
+        corner = {"x": 0, "y": 0, "width": 1024, "height": 480}
         page.screenshot(path=PICTURES / "queue.png", clip=corner)
 
 

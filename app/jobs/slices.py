@@ -23,6 +23,8 @@ MAX_STEPS = 40
 POINT_STEPS = 30_000
 """Points × iterations in a slice, so that a large run's first frames come soon too."""
 STEPS_BETWEEN_CHECKPOINTS = 40
+OPENING_SHARE = 0.4
+"""The first slice is cut here, so that the map moves sooner. That plays while the rest comes."""
 
 
 @dataclass(frozen=True)
@@ -65,8 +67,8 @@ def slices_of(spec: RunSpec) -> list[Slice]:
     history = _history(spec)
 
     slices = []
-    # The first slice is cut in two, so that the map moves sooner.
-    edges = {*range(0, last + 1, length), min(length // 2 // gap * gap, last + 1), last + 1}
+    opening = int(OPENING_SHARE * length) // gap * gap
+    edges = {*range(0, last + 1, length), min(opening, last + 1), last + 1}
     for first, stop in pairwise(sorted(edges)):
         kept = tuple(i for i in range(first, stop) if i % gap == 0 or i in landmarks)
         has_checkpoint = first > 0 and first % checkpoint_gap == 0

@@ -32,6 +32,7 @@ def test_a_paused_page_is_exact_and_quiet_and_gets_the_rest_when_asked(visit):
     page = visit(f"/?{link}")
     wait_for(page, "playing")
     expect(role(page, "cost-curve")).to_contain_text(re.compile("×12.*momentum 0.8"))
+    expect(role(page, "cost-curve").locator("polyline").last).to_be_visible()
     assert page.evaluate("window.Plotly === undefined")
     page.keyboard.press("Space")
     wait_for(page, "paused")

@@ -28,10 +28,11 @@ export function costCurve(element, _props, signal) {
   const title = h("h2");
   const chart = h("div", { class: "chart" });
   const cursor = h("div", { class: "cursor" }, h("span"));
-  const sketch = h("div");
-  const plotArea = h("div", { class: "plot-area" }, sketch, cursor);
+  const sketch = h("div", { style: "position: absolute" });
+  const plotArea = h("div", { class: "plot-area" }, cursor);
   const box = h("div", { class: "chart-box" }, chart, plotArea);
   plotArea.style.inset = `${MARGINS.t}em ${MARGINS.r}em ${MARGINS.b}em ${MARGINS.l}em`;
+  sketch.style.inset = plotArea.style.inset;
   element.append(panelHeader(element, signal, title), box);
 
   const drawn = live({ highest: 1, resizes: 0, isPlotlyAtHand: false });
@@ -76,10 +77,11 @@ export function costCurve(element, _props, signal) {
     const data = costFigure.data.map((trace, i) => ({ ...trace, ...curves[i] }));
     if (!hasPlotly() && iterations) {
       fill(sketch, costSketch(data, layout.shapes ?? [], iterations, drawn.highest));
+      chart.append(sketch);
     }
     if (!mayUsePlotly()) return;
     await drawChart(chart, { data, layout: { ...layout, margin } });
-    fill(sketch);
+    sketch.remove();
   }
 
   watch(
