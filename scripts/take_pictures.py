@@ -21,7 +21,8 @@ PICTURES = Path(__file__).parent.parent / "docs" / "pictures"
 def playground(browser: Browser, folder: Path) -> None:
     with Server(folder) as server:
         page = browser.new_page(**DESKTOP, device_scale_factor=1.25)
-        for name, link in {"playground": "frame=750", "editor": "dataset=drawn&frame=500"}.items():
+        links = {"playground": "frame=750&images=on", "editor": "dataset=drawn&frame=500"}
+        for name, link in links.items():
             page.goto(f"{server.url}/?{link}")
             wait_for(page, "done")
             page.locator(".cost-curve .main-svg").first.wait_for()

@@ -42,13 +42,13 @@ export function runLinkOf(link) {
  */
 export function readState({ session, display, runLink }) {
   const { clock, focus, look } = session;
-  return withValues(runLink(), {
+  const link = withValues(runLink(), {
     ...(!linkValue(runLink(), "changes") && { undo: null }),
     frame: pausedAt(clock),
     speed: clock.state.speed === 1 ? null : clock.state.speed,
     colour: look.colour === "class" ? null : look.colour,
     trails: look.trails || null,
-    images: look.images === isOpening(session, runLink()) ? null : look.images,
+    images: look.images || null,
     panel: look.panel || null,
     enlarged: display.enlarged || null,
     view: formatView(display.view),
@@ -56,6 +56,8 @@ export function readState({ session, display, runLink }) {
     class: focus.isolated,
     selection: focus.selection && formatIndices(focus.selection),
   });
+  if (!isOpening(session, without(link, ["images"]))) return link;
+  return look.images ? "" : "images=off";
 }
 
 /**
@@ -98,21 +100,19 @@ export function applyState({ session, display, open }, link) {
   look.colour = query.get("colour") ?? "class";
   look.panel = query.get("panel") ?? "";
   look.trails = query.get("trails") === "on";
-  look.images = query.has("images")
-    ? query.get("images") === "on"
-    : isOpening(session, runLinkOf(link));
+  look.images = query.has("images") ? query.get("images") === "on" : isOpening(session, link);
   display.view = readView(query.get("view") ?? "");
   display.enlarged = query.get("enlarged") ?? "";
   display.linksApplied = (display.linksApplied ?? 0) + 1;
 }
 
 /**
- * Whether this is the playground as it opens, which draws its digits as pictures unless told not to.
+ * Whether this is the playground's bare address, the one link that draws images unasked.
  * @param {Page["session"]} session
- * @param {string} runLink
+ * @param {string} link
  */
-function isOpening(session, runLink) {
-  return session instanceof Player && !runLink;
+function isOpening(session, link) {
+  return session instanceof Player && !without(link, SITE_NAMES);
 }
 
 /**

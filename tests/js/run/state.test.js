@@ -50,8 +50,8 @@ test("a link's frame wins over a restart that is on its way", async (t) => {
 });
 
 test("values that make no sense are ignored", async (t) => {
-  const page = await pageOn(t, "frame=-1&speed=1e9&view=0,x&point=1.5&selection=?");
-  assert.equal(readState(page), "");
+  const page = await pageOn(t, "points=3&frame=-1&speed=1e9&view=0,x&point=1.5&selection=?");
+  assert.equal(readState(page), "points=3");
 });
 
 test("a finished run's link opens on its end", async (t) => {
@@ -60,7 +60,7 @@ test("a finished run's link opens on its end", async (t) => {
 });
 
 test("only the opening map draws its images unasked", async (t) => {
-  const links = { "": true, "images=off": false, "seed=1": false, "seed=1&images=on": true };
+  const links = { "": true, "images=off": false, "frame=3": false, "seed=1&images=on": true };
   for (const [link, images] of Object.entries(links)) {
     const page = await pageOn(t, link);
     assert.deepEqual([page.session.look.images, readState(page)], [images, link]);
