@@ -13,7 +13,9 @@ from ...runs.changes import Move, Retune
 from ...runs.flags import ROLE_OF, flag
 from ...runs.links import format_value, link_values
 from ...runs.spec import RunSpec, read_link
-from ..uploads.store import PREFIX, find_version
+from ..uploads.owner import fetch_old_cookie, is_own
+from ..uploads.source import open_version
+from ..uploads.store import PREFIX
 from .python_text import call, literal
 from .scikit_learn import Nearest
 
@@ -42,12 +44,7 @@ def recipe_of(link: str) -> Recipe:
     asked = values.keys() | spec.validation.moved.keys()
     source, reading = spec.source.name, {}
     if source.startswith(PREFIX):
-        upload, version = find_version(source)
-        metadata = upload.manifest.metadata_name
-        source = _as_path(upload.manifest.name)
-        chosen = {**version.choices, "metadata": metadata and _as_path(metadata)}
-        unchosen = ReadOptions().as_json()
-        reading = {name: value for name, value in chosen.items() if value != unchosen[name]}
+        source, reading = _file_and_reading(source)
     seed = values.get("data_seed", values.get("seed", Settings.seed))
     return Recipe(
         spec,
@@ -62,6 +59,16 @@ def recipe_of(link: str) -> Recipe:
         },
         changes=values["changes"] if spec.changes else "",
     )
+
+
+def _file_and_reading(name: str) -> tuple[str, dict[str, object]]:
+    """An upload's file and how to read it. Others get its ignored columns by place, not name."""
+    upload, version = open_version(name)
+    fetch_old_cookie(version)
+    reading = dict(version.choices if is_own(upload) else version.public_choices)
+    if upload.manifest.metadata_name:
+        reading["metadata"] = _as_path(upload.manifest.metadata_name)
+    return _as_path(upload.manifest.name), reading
 
 
 def command(recipe: Recipe) -> str:

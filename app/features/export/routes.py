@@ -14,6 +14,7 @@ from ....engine.messages import InputError
 from ...runs.links import read_indices
 from ...web.run_requests import posted_map, probe_of, requested_spec
 from ...web.translation import translate
+from ..uploads.source import for_export
 from . import code
 from .animation import animated_gif
 from .matrices import MAX_POINTS, matrix_lines
@@ -26,14 +27,22 @@ _ONE_GIF_AT_A_TIME = threading.Lock()
 export_routes = Blueprint("export", __name__, url_prefix="/export")
 
 
+@export_routes.after_request
+def keep_out_of_caches(response: Response) -> Response:
+    """An upload's owner gets more than others do from the same address."""
+    response.headers["Cache-Control"] = "no-store"
+    return response
+
+
 @export_routes.post("/map.<any(csv, xlsx):kind>")
 def map_table(kind: str) -> Response:
     spec = requested_spec()
     coordinates = posted_map(spec).astype(np.float32)  # as the page has them, with no false digits
     selection = _selection(len(spec.points)).tolist() if "selection" in request.args else None
+    dataset = for_export(spec.source.name, spec.dataset)
     if kind == "xlsx":
-        return Response(xlsx_bytes(spec.dataset, coordinates, selection, translate), mimetype=_XLSX)
-    return _csv(csv_lines(spec.dataset, coordinates, selection, translate))
+        return Response(xlsx_bytes(dataset, coordinates, selection, translate), mimetype=_XLSX)
+    return _csv(csv_lines(dataset, coordinates, selection, translate))
 
 
 @export_routes.post("/<any(p, q):name>.csv")

@@ -1,13 +1,10 @@
-"""Sending, listing, previewing and deleting uploads. A cookie says whose they are."""
+"""Sending, listing, previewing, downloading and deleting uploads."""
 
-import gc
-import hashlib
 import re
-import secrets
-from datetime import timedelta
+from http import HTTPStatus
 from typing import Any
 
-from flask import Blueprint, Response, g, jsonify, request
+from flask import Blueprint, Response, jsonify, request, send_file
 from pydantic import TypeAdapter, ValidationError
 from werkzeug.datastructures import FileStorage
 
@@ -15,55 +12,92 @@ from ....data.readers import MAX_BYTES, ReadOptions
 from ....data.readers.limits import check_bytes
 from ....engine.messages import InputError, Message
 from ...jobs.hub import Hub
-from ...runs.cache import evict_everywhere
 from ...runs.limiter import BusyError
-from .preview import failed_preview, preview
-from .store import GoneError, Manifest, Upload, add_upload, all_uploads, find_upload, room
+from .deletion import forget, register_hub
+from .owner import back_to_export, is_own, owner, renew_cookie
+from .preview import failed_preview, histograms, preview
+from .records import Manifest
+from .source import open_version
+from .store import GoneError, Upload, add_upload, all_uploads, find_upload, is_stored, room, sweep
 from .tables import table_of, version_of
 
 FORM_BYTES = 2**16
 """What a form may add to the files in it."""
 MAX_REQUEST_BYTES = MAX_BYTES + FORM_BYTES
 READER_TIMEOUT = 3.0
-COOKIE = "tsne-playground-owner"
-_COOKIE_MAX_AGE = timedelta(days=400)
 _MAX_NAME_LENGTH = 150
 _CHOICES = TypeAdapter(dict[str, str | bool | int | dict[str, str] | None])
 
 
+class TooLargeError(InputError):
+    status = HTTPStatus.REQUEST_ENTITY_TOO_LARGE
+
+
 def upload_routes(hub: Hub) -> Blueprint:
+    register_hub(hub)
+    sweep()
     routes = Blueprint("uploads", __name__, url_prefix="/uploads")
-    routes.before_request(_recognise_browser)
-    routes.after_request(_renew_cookie)
+    routes.after_request(renew_cookie)
     routes.get("")(_list)
     routes.post("")(_receive)
+    routes.delete("/<identifier>")(_delete)
+    routes.get("/<identifier>/<any(original, metadata):part>")(_download)
     routes.post("/<identifier>/preview")(_preview)
+    routes.post("/<identifier>/histograms")(_histograms)
     routes.post("/<identifier>/versions")(_add_version)
-
-    @routes.delete("/<identifier>")
-    def delete(identifier: str) -> Response:
-        _own_upload(identifier).delete()
-        hub.evict(identifier)
-        evict_everywhere(identifier)
-        gc.collect()  # a run and its optimiser hold one another
-        return jsonify({})
-
+    routes.get("/columns")(_columns)
+    routes.get("/gone")(_gone)
+    routes.route("/export/<name>", methods=["GET", "POST"])(back_to_export)
     return routes
 
 
 def _list() -> Response:
-    own = [_listed(upload) for upload in all_uploads() if upload.manifest.owner == _owner()]
+    sweep()
+    asker = owner()
+    own = [_listed(upload) for upload in all_uploads() if upload.manifest.owner == asker]
     return jsonify(uploads=own, room=room(), maxBytes=MAX_BYTES)
 
 
+def _columns() -> Response:
+    """`Columns` in `assets/js/features/uploads/server.js`. Only the owner gets the ignored."""
+    upload, version = open_version(request.args.get("dataset", ""))
+    columns = version.columns.model_dump(exclude=None if is_own(upload) else {"ignored"})
+    return jsonify(name=upload.manifest.name, **columns)
+
+
+def _gone() -> Response:
+    """Whether a dataset has been deleted. Every page that shows it keeps asking."""
+    return jsonify(not is_stored(request.args.get("dataset", "")))
+
+
+def _delete(identifier: str) -> Response:
+    upload = _own_upload(identifier)
+    upload.delete()
+    forget(upload)
+    return jsonify({})
+
+
+def _download(identifier: str, part: str) -> Response:
+    upload = _own_upload(identifier)
+    path, name = upload.original, upload.manifest.name
+    if part == "metadata":
+        path, name = upload.metadata, upload.manifest.metadata_name
+    if path is None or not path.exists():
+        raise GoneError("The server does not have this file.")
+    return send_file(path.absolute(), "application/octet-stream", True, name)
+
+
 def _receive() -> Response:
-    check_bytes((request.content_length or 0) - FORM_BYTES)
+    try:
+        check_bytes((request.content_length or 0) - FORM_BYTES)
+    except InputError as error:
+        raise TooLargeError("{why}", why=error.message) from None
     request.max_content_length = MAX_REQUEST_BYTES
     file, metadata = request.files.get("file"), request.files.get("metadata")
     if file is None:
         raise InputError("No file arrived. Choose one and try again.")
     metadata_name, attached = (_name(metadata), metadata.stream) if metadata else (None, None)
-    manifest = Manifest(name=_name(file), metadata_name=metadata_name, owner=_owner())
+    manifest = Manifest(name=_name(file), metadata_name=metadata_name, owner=owner())
     return jsonify(_listed(add_upload(manifest, file.stream, attached)))
 
 
@@ -71,7 +105,7 @@ def _preview(identifier: str) -> Response:
     upload, choices = _own_upload(identifier), _posted_choices()
     reading = ReadOptions.of(choices)
     try:
-        return jsonify(preview(table_of(upload, choices, READER_TIMEOUT), _pairing(upload)))
+        table = table_of(upload, choices, READER_TIMEOUT)
     except (BusyError, GoneError):
         raise
     except InputError as error:
@@ -81,6 +115,13 @@ def _preview(identifier: str) -> Response:
                 raise InputError("{why} {pairing}", why=error.message, pairing=pairing) from None
             raise
         return jsonify(failed_preview(error, reading))
+    return jsonify(preview(table, _pairing(upload), request.args.get("scaling")))
+
+
+def _histograms(identifier: str) -> Response:
+    table = table_of(_own_upload(identifier), _posted_choices(), READER_TIMEOUT)
+    places = re.findall("[0-9]{1,6}", request.args.get("places", ""))
+    return jsonify(histograms(table, map(int, places)))
 
 
 def _pairing(upload: Upload) -> Message | None:
@@ -106,13 +147,18 @@ def _listed(upload: Upload) -> dict[str, object]:
         {"dataset": name, "choices": version.choices, "points": version.points}
         for name, version in upload.versions().items()
     ]
-    facts = {"name": upload.manifest.name, "sent": upload.manifest.sent.isoformat()}
+    manifest = upload.manifest
+    facts = {
+        "name": manifest.name,
+        "metadataName": manifest.metadata_name,
+        "sent": manifest.sent.isoformat(),
+    }
     return {"id": upload.id, **facts, "bytes": upload.size(), "versions": versions}
 
 
 def _own_upload(identifier: str) -> Upload:
     upload = find_upload(identifier)
-    if upload.manifest.owner != _owner():
+    if not is_own(upload):
         raise GoneError("Only the browser that sent a file can delete it or change how it is read.")
     return upload
 
@@ -128,26 +174,3 @@ def _name(file: FileStorage) -> str:
     """Only ever shown. The file is stored under a name of ours."""
     name = re.split(r"[/\\]", file.filename or "")[-1]
     return "".join(filter(str.isprintable, name))[-_MAX_NAME_LENGTH:].strip() or "data"
-
-
-def _recognise_browser() -> None:
-    secret = request.cookies.get(COOKIE, "")
-    g.secret = secret if re.fullmatch("[0-9a-f]{64}", secret) else secrets.token_hex(32)
-
-
-def _owner() -> str:
-    return hashlib.sha256(g.secret.encode()).hexdigest()
-
-
-def _renew_cookie(response: Response) -> Response:
-    response.headers["Cache-Control"] = "no-store"
-    if "secret" in g:
-        response.set_cookie(
-            COOKIE,
-            g.secret,
-            max_age=_COOKIE_MAX_AGE,
-            path="/uploads",
-            httponly=True,
-            samesite="Strict",
-        )
-    return response

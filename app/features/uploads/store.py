@@ -2,26 +2,30 @@
 
 An upload is a folder with the file as it was sent. Each way of reading it that has been mapped is
 a `Version`, which a link names and which never changes.
+
+Several servers may share the store. Every write holds one lock, which the system releases if its
+process dies, and ends by renaming a file. Readers therefore need no lock.
 """
 
 import os
 import re
 import secrets
 import shutil
-import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
-from datetime import UTC, datetime
 from http import HTTPStatus
 from pathlib import Path
-from typing import IO, Any, Literal, TypeVar
+from typing import IO, TypeVar
 
 import platformdirs
-from pydantic import AwareDatetime, BaseModel, Field
+from filelock import FileLock, Timeout
+from pydantic import BaseModel, TypeAdapter
 
 from ....engine.messages import InputError
+from ...runs.limiter import busy
+from .records import Manifest, OldVersion, Version
 
 PREFIX = "upload-"
 """How a dataset's name begins when it names a version of an upload."""
@@ -29,12 +33,14 @@ DEFAULT_MEGABYTES = 2000
 MIN_CHARGE = 1_000_000
 """The least room that an upload counts for, which bounds their number too."""
 MAX_VERSIONS = 100
-_ABANDONED_SECONDS = 3600
+LOCK_TIMEOUT = 30.0
+_MANIFEST_FILE = "upload.json"
 _ID = re.compile("[0-9a-f]{32}")
-_NAME = re.compile(f"{PREFIX}({_ID.pattern})-([0-9a-f]{{16}})")
-_WRITING = threading.Lock()
+_NAME = re.compile(f"{PREFIX}({_ID.pattern})-[0-9a-f]{{16}}")
+_MANIFEST = TypeAdapter(Manifest)
+_VERSION: TypeAdapter[Version | OldVersion] = TypeAdapter(Version | OldVersion)
 
-Record = TypeVar("Record", bound=BaseModel)
+Record = TypeVar("Record")
 
 
 class GoneError(InputError):
@@ -47,28 +53,6 @@ class FullError(InputError):
     """The store or its disk has no room."""
 
     status = HTTPStatus.INSUFFICIENT_STORAGE
-
-
-def _now() -> datetime:
-    return datetime.now(UTC)
-
-
-class Manifest(BaseModel):
-    format: Literal[1] = 1
-    name: str
-    metadata_name: str | None = None
-    owner: str
-    """A digest of the secret of the browser that sent it."""
-    sent: AwareDatetime = Field(default_factory=_now)
-
-
-class Version(BaseModel):
-    choices: dict[str, Any]
-    """As `ReadOptions.of` takes them."""
-    points: int
-    fingerprint: str
-    """A digest of the points that they gave."""
-    mapped: AwareDatetime = Field(default_factory=_now)
 
 
 @dataclass(frozen=True)
@@ -88,24 +72,30 @@ class Upload:
     def metadata(self) -> Path | None:
         return self.folder / "metadata" if self.manifest.metadata_name else None
 
-    def versions(self) -> dict[str, Version]:
+    @property
+    def is_present(self) -> bool:
+        return _is_whole(self.folder)
+
+    def check_present(self) -> None:
+        if not self.is_present:
+            raise _gone()
+
+    def versions(self) -> dict[str, Version | OldVersion]:
         """By dataset name, the latest last."""
         found = [
             (f"{PREFIX}{self.id}-{path.stem}", version)
             for path in self.folder.glob("versions/*.json")
-            if (version := _read(path, Version))
+            if (version := _read(path, _VERSION))
         ]
         return dict(sorted(found, key=lambda item: item[1].mapped))
 
     def add_version(self, version: Version) -> str:
         """Returns its dataset name. An equal version keeps the name that it has."""
         with _writing():
-            find_upload(self.id)
+            self.check_present()
             known = self.versions()
             equal = [
-                name.rpartition("-")[2]
-                for name, old in known.items()
-                if (old.choices, old.fingerprint) == (version.choices, version.fingerprint)
+                n for n, v in known.items() if isinstance(v, Version) and v.reads_like(version)
             ]
             if not equal:
                 if len(known) >= MAX_VERSIONS:
@@ -114,9 +104,18 @@ class Upload:
                         most=MAX_VERSIONS,
                     )
                 _check_room(max(0, self.size() + len(version.model_dump_json()) - self.charge()))
-            token = equal[0] if equal else secrets.token_hex(8)
-            _write(self.folder / "versions" / f"{token}.json", version)
-        return f"{PREFIX}{self.id}-{token}"
+            name = equal[0] if equal else f"{PREFIX}{self.id}-{secrets.token_hex(8)}"
+            self._write_version(name, version)
+        return name
+
+    def migrate_version(self, name: str, version: Version) -> Version:
+        """Replace a version of format 1, and return what is stored: another server may be first."""
+        with _writing():
+            _, stored = find_version(name)
+            if isinstance(stored, Version):
+                return stored
+            self._write_version(name, version)
+        return version
 
     def size(self) -> int:
         with suppress(FileNotFoundError):  # deleted meanwhile
@@ -127,8 +126,19 @@ class Upload:
         return max(self.size(), MIN_CHARGE)
 
     def delete(self) -> None:
-        with _writing(), suppress(FileNotFoundError):
-            shutil.rmtree(self.folder)
+        """Without its manifest it is gone at once. What cannot be removed now is swept later."""
+        with _writing():
+            _patiently(lambda: (self.folder / _MANIFEST_FILE).unlink(missing_ok=True))
+            shutil.rmtree(self.folder, ignore_errors=True)
+
+    def version_path(self, name: str) -> Path:
+        return self.folder / "versions" / f"{name.rpartition('-')[2]}.json"
+
+    def _write_version(self, name: str, version: Version) -> None:
+        if self.manifest.format < version.format:
+            manifest = self.manifest.model_copy(update={"format": version.format})
+            _write(self.folder / _MANIFEST_FILE, manifest)
+        _write(self.version_path(name), version)
 
 
 def uploads_folder() -> Path:
@@ -150,8 +160,8 @@ def all_uploads() -> list[Upload]:
     """The newest first."""
     uploads = [
         Upload(path.parent, manifest)
-        for path in uploads_folder().glob("*/upload.json")
-        if (manifest := _read(path, Manifest))
+        for path in uploads_folder().glob(f"*/{_MANIFEST_FILE}")
+        if (manifest := _read(path, _MANIFEST))
     ]
     return sorted(uploads, key=lambda upload: upload.manifest.sent, reverse=True)
 
@@ -162,7 +172,6 @@ def add_upload(manifest: Manifest, original: IO[bytes], metadata: IO[bytes] | No
     pairs = ((upload.original, original), (upload.metadata, metadata))
     files = {path: file for path, file in pairs if path and file}
     with _writing():
-        uploads_folder().mkdir(mode=0o700, parents=True, exist_ok=True)
         _sweep()
         _check_room(max(sum(file.seek(0, os.SEEK_END) for file in files.values()), MIN_CHARGE))
         upload.folder.mkdir(mode=0o700)
@@ -170,9 +179,9 @@ def add_upload(manifest: Manifest, original: IO[bytes], metadata: IO[bytes] | No
             (upload.folder / "versions").mkdir()
             for path, file in files.items():
                 file.seek(0)
-                with path.open("wb") as copy:
+                with _durable(path) as copy:
                     shutil.copyfileobj(file, copy)
-            _write(upload.folder / "upload.json", manifest)  # last, as the mark of a whole upload
+            _write(upload.folder / _MANIFEST_FILE, manifest)  # last, as the mark of a whole one
         except OSError:
             shutil.rmtree(upload.folder, ignore_errors=True)
             raise
@@ -181,19 +190,42 @@ def add_upload(manifest: Manifest, original: IO[bytes], metadata: IO[bytes] | No
 
 def find_upload(identifier: str) -> Upload:
     folder = uploads_folder() / identifier
-    manifest = _ID.fullmatch(identifier) and _read(folder / "upload.json", Manifest)
+    manifest = _ID.fullmatch(identifier) and _read(folder / _MANIFEST_FILE, _MANIFEST)
     if not manifest:
         raise _gone()
     return Upload(folder, manifest)
 
 
-def find_version(name: str) -> tuple[Upload, Version]:
-    """What a link's `dataset` names."""
+def find_version(name: str) -> tuple[Upload, Version | OldVersion]:
+    """What a link's `dataset` names, as it is stored."""
     if parts := _NAME.fullmatch(name):
         upload = find_upload(parts[1])
-        if version := _read(upload.folder / "versions" / f"{parts[2]}.json", Version):
+        if version := _read(upload.version_path(name), _VERSION):
             return upload, version
     raise _gone()
+
+
+def is_stored(name: str) -> bool:
+    """Whether the upload behind a dataset's name is still here. It opens no file."""
+    parts = _NAME.fullmatch(name)
+    return parts is not None and _is_whole(uploads_folder() / parts[1])
+
+
+def sweep() -> None:
+    """Remove what a killed server left half written, unless a live one is writing now."""
+    with suppress(InputError, OSError):
+        if uploads_folder().exists():
+            with _writing(timeout=0):
+                _sweep()
+
+
+def _is_whole(folder: Path) -> bool:
+    """Only a manifest that is surely missing counts: a fault of the disk is no deletion."""
+    try:
+        (folder / _MANIFEST_FILE).stat()
+    except OSError as error:
+        return not isinstance(error, FileNotFoundError | NotADirectoryError)
+    return True
 
 
 def _gone() -> GoneError:
@@ -214,18 +246,25 @@ def _check_room(needed: int) -> None:
 
 
 def _sweep() -> None:
-    """Remove what a server left when it was killed in the middle of an upload."""
+    """With the lock held, nobody else is writing, so whatever is unfinished is abandoned."""
     for folder in uploads_folder().iterdir():
-        is_unfinished = _ID.fullmatch(folder.name) and not (folder / "upload.json").exists()
-        if is_unfinished and time.time() - folder.stat().st_mtime > _ABANDONED_SECONDS:
+        if not _ID.fullmatch(folder.name):
+            continue
+        if not _is_whole(folder):
             shutil.rmtree(folder, ignore_errors=True)
+        for draft in folder.rglob("*.part"):
+            draft.unlink()
 
 
 @contextmanager
-def _writing() -> Iterator[None]:
+def _writing(timeout: float = LOCK_TIMEOUT) -> Iterator[None]:
+    """Hold the store's lock, against other threads and other servers."""
     try:
-        with _WRITING:
+        uploads_folder().mkdir(mode=0o700, parents=True, exist_ok=True)
+        with FileLock(uploads_folder().with_suffix(".lock"), timeout=timeout):
             yield
+    except Timeout:
+        raise busy() from None
     except OSError as error:
         raise FullError(
             "The server cannot write to its folder for uploads. "
@@ -233,14 +272,33 @@ def _writing() -> Iterator[None]:
         ) from error
 
 
-def _read(path: Path, kind: type[Record]) -> Record | None:
+def _read(path: Path, kind: TypeAdapter[Record]) -> Record | None:
     try:
-        return kind.model_validate_json(path.read_bytes())
+        return kind.validate_json(path.read_bytes())
     except (OSError, ValueError):
         return None
 
 
 def _write(path: Path, record: BaseModel) -> None:
     draft = path.with_suffix(".part")
-    draft.write_text(record.model_dump_json(indent=2), encoding="utf-8")
-    draft.replace(path)
+    with _durable(draft) as file:
+        file.write(record.model_dump_json().encode())
+    _patiently(lambda: draft.replace(path))
+
+
+@contextmanager
+def _durable(path: Path) -> Iterator[IO[bytes]]:
+    """A new file that is on the disk once it is closed, so that a power cut leaves no empty one."""
+    with path.open("wb") as file:
+        yield file
+        file.flush()
+        os.fsync(file.fileno())
+
+
+def _patiently(change: Callable[[], object]) -> object:
+    """Windows cannot replace or remove a file during the moment in which it is being read."""
+    for _ in range(20):
+        with suppress(PermissionError):
+            return change()
+        time.sleep(0.01)
+    return change()

@@ -1,74 +1,92 @@
 """Uploads in memory: read a few at a time, and kept while there is room."""
 
-from collections.abc import Mapping
-from dataclasses import replace
-from functools import partial
+import json
+from collections.abc import Hashable, Mapping
 from typing import Any
 from weakref import WeakValueDictionary
 
-from ....data.dataset import Dataset, Written
+from ....data.dataset import Dataset
 from ....data.matrix import Matrix, is_sparse
 from ....data.readers import ReadOptions
+from ....data.readers.decisions import Decisions
 from ....data.readers.table import Table, read_table
-from ....engine.messages import InputError
 from ...runs.cache import MemoryCache
 from ...runs.digest import digest_of
 from ...runs.limiter import Limiter
-from .store import Upload, Version, find_upload
+from .deletion import forget_once_deleted
+from .records import Columns, Names, Version
+from .store import Upload
 
 MAX_READERS = 2
-"""Reading the largest file takes over a gigabyte."""
+"""Reading the largest file takes about a gigabyte."""
 
 _READERS = Limiter(MAX_READERS)
 _TABLES = MemoryCache(max_bytes=2**30)
 _LATEST: WeakValueDictionary[str, Table] = WeakValueDictionary()
 
 
-def table_of(upload: Upload, choices: Mapping[str, Any], timeout: float | None = None) -> Table:
-    """Waits up to `timeout` seconds for a free reader, or for as long as it takes."""
-    # The metadata's path is ours to give: one from a browser could name any file.
-    reading = ReadOptions.of({**choices, "metadata": upload.metadata})
-    return _TABLES.get_or_compute(upload.id, reading, partial(_read, upload, reading, timeout))
-
-
-def version_of(table: Table) -> Version:
-    dataset = table.dataset()
-    choices = {name: v for name, v in table.asked.as_json().items() if name != "metadata"}
-    return Version(choices=choices, points=len(dataset), fingerprint=_fingerprint(dataset))
-
-
-def dataset_of(upload: Upload, version: Version) -> Dataset:
-    dataset = table_of(upload, version.choices).dataset()
-    if _fingerprint(dataset) != version.fingerprint:
-        raise InputError(
-            "“{name}” no longer gives the points that this link was made from. "
-            "Whoever sent it can check how it is read, under Your data, and map it again.",
-            "dataset",
-            name=upload.manifest.name,
-        )
-    # Looked up when needed, so that a small sample does not keep its whole file in memory.
-    as_written = partial(_as_written, upload, version)
-    # Whoever has the link sees these notes. The owner has the others in the preview.
-    return replace(dataset, as_written=as_written, notes=dataset.public().notes)
-
-
-def _as_written(upload: Upload, version: Version, with_ignored: bool) -> Written:
-    as_written = table_of(upload, version.choices).dataset().as_written
-    assert as_written is not None  # it was read from a file
-    return as_written(with_ignored)
-
-
-def _read(upload: Upload, reading: ReadOptions, timeout: float | None) -> Table:
-    with _READERS.slot(timeout):
-        earlier = _LATEST.get(upload.id)
-        try:
-            table = read_table(upload.original, reading, name=upload.manifest.name, earlier=earlier)
-        finally:
-            find_upload(upload.id)  # a file deleted meanwhile is gone, and must not be remembered
+def table_of(
+    upload: Upload, choices: Mapping[str, Any], timeout: float | None, presume: bool = False
+) -> Table:
+    """The file as today's reader understands it. Waits `timeout` seconds for a free reader."""
+    reading, earlier = _reading(upload, choices), _LATEST.get(upload.id)
+    table = _read(upload, (reading, presume), reading, timeout, earlier=earlier, presume=presume)
     _LATEST[upload.id] = table
     return table
 
 
-def _fingerprint(dataset: Dataset) -> str:
+def replayed(upload: Upload, version: Version) -> Table:
+    """The file as it was understood when the version was made."""
+    latest = _LATEST.get(upload.id)
+    if latest and not latest.problem and latest.decisions.as_json() == version.decisions:
+        return latest
+    key, decisions = json.dumps(version.decisions), Decisions.of(version.decisions)
+    return _read(upload, key, _reading(upload, {}), None, decisions=decisions)
+
+
+def version_of(table: Table) -> Version:
+    dataset = table.dataset()
+    return Version(
+        format=2,
+        choices=_stored(table.asked),
+        public_choices=_stored(table.public_options()),
+        decisions=table.decisions.as_json(),
+        points=len(dataset),
+        fingerprint=fingerprint(dataset),
+        columns=Columns(
+            features=None if dataset.is_distance_table else Names.of(dataset.feature_names),
+            annotations=Names.of([one.title for one in dataset.annotation_columns]),
+            ignored=Names.of(dataset.ignored),
+        ),
+    )
+
+
+def fingerprint(dataset: Dataset) -> str:
     X: Matrix = dataset.X
     return digest_of(*((X.data, X.indices, X.indptr) if is_sparse(X) else (X,)), dataset.labels)
+
+
+def _reading(upload: Upload, choices: Mapping[str, Any]) -> ReadOptions:
+    # The metadata's path is ours to give: one from a browser could name any file.
+    return ReadOptions.of({**choices, "metadata": upload.metadata})
+
+
+def _stored(reading: ReadOptions) -> dict[str, Any]:
+    values = reading.as_json() | {"metadata": None}
+    return {name: value for name, value in values.items() if value not in (None, {})}
+
+
+def _read(
+    upload: Upload, key: Hashable, reading: ReadOptions, timeout: float | None, **how: Any
+) -> Table:
+    def read() -> Table:
+        try:
+            return read_table(upload.original, reading, name=upload.manifest.name, **how)
+        finally:
+            upload.check_present()  # a file deleted meanwhile must not be remembered
+
+    if known := _TABLES.get(upload.id, key):
+        return known
+    forget_once_deleted(upload)
+    with _READERS.slot(timeout):  # whoever had the slot may have read the same
+        return _TABLES.get_or_compute(upload.id, key, read)

@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from tests.app.uploading import FRUIT, ask, mapped, send
 from tests.app.viewers import watch
 from tests.data import fruit
-from tsne_playground.app.features.uploads import routes, store, tables
+from tsne_playground.app.features.uploads import owner, routes, store, tables
 from tsne_playground.app.runs.cache import evict_everywhere
 from tsne_playground.app.runs.limiter import Limiter
 from tsne_playground.app.runs.spec import read_link
@@ -100,8 +100,8 @@ def test_the_store_is_plain_private_and_holds_no_secret(client):
     upload, _ = mapped(client, name="../../fruit.csv")
     place = store.uploads_folder() / upload
     manifest = json.loads((place / "upload.json").read_text(encoding="utf-8"))
-    cookie = client.get_cookie(routes.COOKIE, path="/uploads")
-    assert (manifest["format"], manifest["name"]) == (1, "fruit.csv")
+    cookie = client.get_cookie(owner.COOKIE)
+    assert (manifest["format"], manifest["name"]) == (2, "fruit.csv")
     assert (place / "original").read_bytes() == FRUIT.encode()
     assert stat.S_IMODE(place.stat().st_mode) == 0o700
     assert cookie.http_only and cookie.value not in str(manifest)
