@@ -74,16 +74,16 @@ class Hub:
         subscription = self._subscribe(request)
         if subscription is None or request.link is None:
             return
-        has_work = False
+        has_work, demand = False, Demand(request.since, request.until)
         try:
             run = self._new_run(_spec(subscription, request.link), subscription.waiting_since)
-            has_work = self._join(subscription, run, Demand(request.since, request.until))
+            has_work = self._join(subscription, run, demand)
         except InputError as error:
             subscription.error = error
         finally:
             subscription.answered.set()
         if has_work and subscription.run:
-            subscription.run.work()
+            subscription.run.work(only=demand)  # Dash polls a job for as long as it lasts
 
     def find(self, player: str, number: int, timeout: float) -> Subscription | None:
         """A request's subscription, which this keeps alive. It may be a moment in coming."""
@@ -113,7 +113,7 @@ class Hub:
                 self._end(earlier)
         assert visitor.run
         if has_work:
-            threading.Thread(target=visitor.run.work, name="run", daemon=True).start()
+            visitor.run.work_in_background()
         return visitor.run
 
     def evict(self, tag: str) -> None:

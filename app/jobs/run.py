@@ -99,7 +99,7 @@ class Run(CachingHost):
         with self.changed:
             has_work = viewer in self._demands and self.join(viewer, demand)
         if has_work:
-            threading.Thread(target=self.work, name="run", daemon=True).start()
+            self.work_in_background()
 
     def leave(self, viewer: object) -> None:
         with self.changed:
@@ -115,14 +115,20 @@ class Run(CachingHost):
         self.progress = (stage, fraction)
         self._turn.give_way()
 
-    def work(self) -> None:
-        """Compute until every demand is met."""
+    def work_in_background(self) -> None:
+        threading.Thread(target=self.work, name="run", daemon=True).start()
+
+    def work(self, only: Demand | None = None) -> None:
+        """Compute until every demand is met, or meet `only` and leave the rest to a new thread."""
         try:
             while self._goes_on():
+                if only and self._has_met(only):
+                    self.work_in_background()
+                    return
                 if not self._share.is_held:
                     self._memory.take(self._share)
                 with self._turn:
-                    self._meet_demands()
+                    self._meet_demands(only)
         except WithdrawnError:
             self._stop(None)
         except InputError as error:
@@ -152,6 +158,9 @@ class Run(CachingHost):
     def _has_work(self) -> bool:
         return not self.failure and (self._lacks_scene() or self._first_missing() is not None)
 
+    def _has_met(self, demand: Demand) -> bool:
+        return bool(self.scene) and all(map(self.has, self.wanted(demand)))
+
     def _lacks_scene(self) -> bool:
         with self.changed:
             return not self.scene and any(demand.with_scene for demand in self._demands.values())
@@ -162,7 +171,7 @@ class Run(CachingHost):
         firsts = (next((at for at in span if not self.has(at)), None) for span in spans)
         return min((first for first in firsts if first is not None), default=None)
 
-    def _meet_demands(self) -> None:
+    def _meet_demands(self, only: Demand | None) -> None:
         if self._lacks_scene():
             self.scene = build_scene(self.spec, self._optimiser_up_to(0))
             self._publish()
@@ -170,6 +179,8 @@ class Run(CachingHost):
             self._record(self._caught_up(position), position)
             self._publish()
             self._turn.end_head_start()
+            if only and self._has_met(only):
+                return
 
     def _optimiser_up_to(self, iteration: int) -> Optimiser:
         """The run's optimiser, or a new one if that has passed an iteration."""

@@ -77,7 +77,8 @@ def listen(site: Any, host: str, port: int, **options: Any) -> dict[int, Any]:
     settings = Adjustments(host=host, port=port, **options)
     channels: dict[int, Any] = {}
     threads = ThreadedTaskDispatcher()
-    for info in settings.listen:
+    addresses: Any = settings.listen  # by now, as getaddrinfo gives them
+    for info in addresses:
         family, *_, address = info
         # waitress would bind with SO_REUSEADDR, which on Windows takes a busy port in silence.
         bound = socket.create_server(address, family=family)

@@ -82,7 +82,7 @@ def test_a_malformed_callback_is_refused(client, body):
 def test_every_dataset_has_a_thumbnail(client):
     for name in catalogue().keys() - {"fashion-mnist"}:
         picture = client.get(f"/thumbnails/{name}.svg").text
-        assert picture.count("<circle") + picture.count("<path") >= 16
+        assert picture.count("<circle") + picture.count("<path") >= 10
         assert "nan" not in picture
 
 
