@@ -37,7 +37,7 @@ Object.assign(window, {
    * @param {number} value
    */
   typeInto(name, value) {
-    const box = document.querySelector(`[data-setting=${name}] [type=number]`);
+    const box = document.querySelector(`[data-setting=${name}] [type=text]`);
     box.value = value;
     box.dispatchEvent(new Event("change"));
   },

@@ -51,6 +51,6 @@ def run_to_end(page):
 
 
 def type_into(page, name, value):
-    box = control(page, name).locator("[type=number]").last
+    box = control(page, name).locator("input[type=text]").last
     box.fill(str(value))
     box.press("Enter")
