@@ -45,13 +45,15 @@ def place_of(page, index):
         """async (canvas, index) => {
             const { boundsOf, Camera } = await import("/assets/js/views/map/camera.js");
             const { playerAround } = await import("/assets/js/run/player.js");
-            const { shown, state } = playerAround(canvas);
+            const player = playerAround(canvas);
+            const { shown, state } = player;
+            const positions = player.oriented(shown.frame.positions);
             const { left, top, width, height } = canvas.getBoundingClientRect();
             const [camera, size] = [new Camera(), { width, height, unit: 1 }];
             const { dims } = shown.scene;
-            camera.follow(boundsOf(shown.frame.positions, dims), dims, size);
+            camera.follow(boundsOf(positions, dims), dims, size);
             camera.aim(state.view, dims, size, 0);
-            const screen = camera.project(shown.frame.positions, dims);
+            const screen = camera.project(positions, dims);
             return [left + screen[3 * index], top + screen[3 * index + 1]];
         }""",
         index,

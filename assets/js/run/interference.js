@@ -41,7 +41,11 @@ export function applyFromHere(player, values) {
  * @param {Drag} drag
  */
 export function drop(player, { indices, offset }) {
-  const steps = offset.map((step) => Number(step.toPrecision(5))).join("_");
+  // The offset is on the screen, where the map may be turned.
+  const unturned = offset.map(
+    (step, i) => player.turn?.reduce((sum, column, j) => sum + column[i] * offset[j], 0) ?? step,
+  );
+  const steps = unturned.map((step) => Number(step.toPrecision(5))).join("_");
   change(player, [`move:${formatIndices(indices)}:${steps}`]);
 }
 

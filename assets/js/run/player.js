@@ -143,7 +143,13 @@ export class Player {
    * @param {Rows} rows
    */
   oriented(rows) {
-    return this.state.orientation ? turned(rows, this.state.orientation) : rows;
+    return this.turn ? turned(rows, this.turn) : rows;
+  }
+
+  /** The orientation, unless it is for a map of other dimensions. */
+  get turn() {
+    const { orientation } = this.state;
+    return orientation?.length === this.shown?.scene.dims ? orientation : null;
   }
 
   /** @returns {"loading" | "playing" | "paused" | "done" | "error"} */

@@ -1,5 +1,6 @@
 /** A page's whole state as a link: its run, the frame, the look, the focus and the view. */
 
+/** @import { Matrix } from "../maths/procrustes.js" */
 /** @import { Clock } from "./clock.js" */
 /** @import { Session } from "./session.js" */
 /** @import { View } from "./view.js" */
@@ -14,12 +15,13 @@ import {
 } from "../lib/link.js";
 import { Player } from "./player.js";
 import { nothingInFocus } from "./session.js";
+import { formatTurn, readTurn } from "./turn.js";
 import { formatView, readView } from "./view.js";
 
 /**
  * @typedef {object} Page a playground or a comparison
  * @property {Pick<Session, "clock" | "focus" | "look">} session
- * @property {{ view: View, enlarged?: string, linksApplied?: number }} display live state
+ * @property {{ view: View, orientation?: Matrix | null, enlarged?: string, linksApplied?: number }} display live state
  * @property {() => string} runLink
  * @property {(runLink: string) => boolean} open show a link's runs; false if it already did
  */
@@ -33,7 +35,7 @@ const MAX_SPEED = 100;
  * @param {string} link
  */
 export function runLinkOf(link) {
-  return without(link, [...SITE_NAMES, ...LOOK_NAMES, ...FOCUS_NAMES]);
+  return without(link, [...SITE_NAMES, ...LOOK_NAMES, ...FOCUS_NAMES, "turn"]);
 }
 
 /**
@@ -52,6 +54,7 @@ export function readState({ session, display, runLink }) {
     panel: look.panel || null,
     enlarged: display.enlarged || null,
     view: formatView(display.view),
+    turn: formatTurn(display.orientation),
     point: focus.point,
     class: focus.isolated,
     selection: focus.selection && formatIndices(focus.selection),
@@ -68,6 +71,7 @@ export function stateInputs({ session: { clock, focus, look }, display, runLink 
   return [
     ...[runLink(), pausedAt(clock), clock.state.speed, display.view, display.enlarged],
     ...[focus.point, focus.isolated, focus.selection, ...Object.values(look)],
+    display.orientation,
   ];
 }
 
@@ -102,6 +106,7 @@ export function applyState({ session, display, open }, link) {
   look.trails = query.get("trails") === "on";
   look.images = query.has("images") ? query.get("images") === "on" : isOpening(session, link);
   display.view = readView(query.get("view") ?? "");
+  display.orientation = readTurn(query.get("turn"));
   display.enlarged = query.get("enlarged") ?? "";
   display.linksApplied = (display.linksApplied ?? 0) + 1;
 }

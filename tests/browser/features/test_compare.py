@@ -180,3 +180,24 @@ def test_a_map_opens_in_the_playground_on_the_same_frame_point_and_view(visit):
     links.first.click()
     expect(page.locator(".playground .inspector")).to_be_visible()
     assert wait_for(page, "paused").get_attribute("data-iteration") == "90"
+
+
+def test_a_map_keeps_its_turn_in_the_playground_and_is_dragged_as_shown(visit):
+    page = visit(f"/compare?{SMALL}&init=random&cells=seed:1;seed:2&frame=120")
+    scored(page, 2)
+    drawn = "(p) => [...p.oriented(p.positions())]"
+    compared = ask_players(page, drawn)[1]
+    page.get_by_role("link", name="Open in the playground").last.click()
+    page.locator(".playground[data-iteration='120'], .playground [data-iteration='120']").wait_for()
+    np.testing.assert_allclose(ask_players(page, drawn)[0], compared, atol=0.01)
+
+    (turn,) = ask_players(page, "(p) => p.state.orientation")
+    x, y = place_of(page, 7)
+    page.mouse.move(x, y)
+    page.mouse.down()
+    page.mouse.move(x + 40, y, steps=3)
+    page.mouse.up()
+    page.wait_for_url("**move*")
+    moved = parse_qs(urlsplit(page.url).query)["changes"][0].split(":")[-1].split("_")
+    across, up = np.array(turn) @ np.array(moved, float)
+    assert across > 100 * abs(up)

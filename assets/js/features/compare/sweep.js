@@ -5,6 +5,7 @@
 
 import { fill, h } from "../../lib/dom.js";
 import { say } from "../../lib/translation.js";
+import { NumberBox } from "../../views/controls/number-box.js";
 
 /**
  * @param {Comparison} comparison
@@ -21,7 +22,12 @@ export function sweepForm(comparison, { keys, minCells }) {
   const sweep = () => sweeps[setting.selectedIndex];
   const fields = h("div", { class: "sweep-values" });
   const remark = h("p", { class: "remark error", role: "status" });
-  const suggest = () => fill(fields, ...keys.map((_, index) => valueField(sweep(), index)));
+  /** @type {Field[]} */
+  let entered = [];
+  const suggest = () => {
+    entered = keys.map((_, index) => valueField(sweep(), index));
+    fill(fields, ...entered.map(({ element }) => element));
+  };
   setting.onchange = suggest;
   setting.selectedIndex = Math.max(
     0,
@@ -40,7 +46,7 @@ export function sweepForm(comparison, { keys, minCells }) {
   form.onsubmit = (event) => {
     event.preventDefault();
     const { name, needs } = sweep();
-    const values = new FormData(form).getAll("value").filter(Boolean);
+    const values = entered.map(({ read }) => read()).filter(Boolean);
     if (values.length < minCells) return fill(remark, say("Give at least two values."));
     comparison.show(values.map((value) => [`${name}:${value}`, needs].filter(Boolean).join(",")));
     /** @type {HTMLElement | null} */ (form.closest("[popover]"))?.hidePopover();
@@ -48,20 +54,26 @@ export function sweepForm(comparison, { keys, minCells }) {
   return form;
 }
 
+/** @typedef {{ element: HTMLElement, read: () => string }} Field `read` gives a link's value */
+
 /**
  * @param {Sweep} sweep
  * @param {number} index
+ * @returns {Field}
  */
 function valueField({ choices, values }, index) {
-  const common = { name: "value", "aria-label": say("Map {number}", { number: index + 1 }) };
-  const field = choices
-    ? h(
-        "select",
-        { ...common, class: "form-select" },
-        h("option", { value: "" }, "–"),
-        ...choices.map(({ value, label }) => h("option", { value }, label)),
-      )
-    : h("input", { ...common, class: "form-control", type: "number", step: "any" });
-  field.value = values[index] ?? "";
-  return field;
+  const common = { name: "value", ariaLabel: say("Map {number}", { number: index + 1 }) };
+  if (!choices) {
+    const box = new NumberBox();
+    box.show(values[index] ?? null);
+    return { element: Object.assign(box.element, common), read: () => box.text };
+  }
+  const list = h(
+    "select",
+    { class: "form-select" },
+    h("option", { value: "" }, "–"),
+    ...choices.map(({ value, label }) => h("option", { value }, label)),
+  );
+  Object.assign(list, common, { value: values[index] ?? "" });
+  return { element: list, read: () => list.value };
 }
