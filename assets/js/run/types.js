@@ -57,15 +57,6 @@
  * @property {number[]} changes the iterations at which the user changed the run
  * @property {string[]} notes
  * @property {import("../lib/charts.js").Figure} costFigure
- *
- * @typedef {object} RunPacket the next piece of a run
- * @property {"running" | "done" | "failed" | "busy" | "stopped" | "unknown"} state
- * @property {Scene} [scene] comes once, with the first frames
- * @property {Uint8Array} [frames]
- * @property {number} [next] the first iteration after those frames
- * @property {string} [stage] what is being computed
- * @property {number} [fraction] how much of that stage is done
- * @property {string} [message] why the run failed
  */
 
 export {};

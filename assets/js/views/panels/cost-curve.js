@@ -10,10 +10,10 @@ import { drawChart, hasPlotly, preloadPlotly } from "../../lib/charts.js";
 import { fill, h } from "../../lib/dom.js";
 import { latestWins } from "../../lib/latest.js";
 import { derived, live, sleep, watch } from "../../lib/live.js";
-import { say } from "../../lib/translation.js";
 import { playerAround } from "../../run/player.js";
 import { costSketch } from "./cost-sketch.js";
 import { panelHeader } from "./frame.js";
+import { meaning } from "./meaning.js";
 
 /** Drawing takes a few refreshes' time, so it waits for the map to move and for frames to gather. */
 const GATHER_MILLISECONDS = 250;
@@ -33,7 +33,7 @@ export function costCurve(element, _props, signal) {
   const box = h("div", { class: "chart-box" }, chart, plotArea);
   plotArea.style.inset = `${MARGINS.t}em ${MARGINS.r}em ${MARGINS.b}em ${MARGINS.l}em`;
   sketch.style.inset = plotArea.style.inset;
-  element.append(panelHeader(element, signal, title), box);
+  element.append(panelHeader(element, signal, title, meaning(player, "cost", signal)), box);
 
   const drawn = live({ highest: 1, resizes: 0, isPlotlyAtHand: false });
   const observer = new ResizeObserver(() => Object.assign(drawn, { resizes: drawn.resizes + 1 }));
@@ -69,7 +69,7 @@ export function costCurve(element, _props, signal) {
     const em = Number.parseFloat(getComputedStyle(box).fontSize);
     const margin = Object.fromEntries(Object.entries(MARGINS).map(([side, m]) => [side, m * em]));
     drawn.highest = 1.08 * Math.max(...curves.flatMap(({ y }) => y)) || 1;
-    fill(title, method.cost, iterations > 0 && h("small", {}, ` ${say("at each iteration")}`));
+    fill(title, method.cost);
     Object.assign(chart, { role: "img", ariaLabel: title.textContent });
     const { layout } = structuredClone(costFigure);
     layout.yaxis = { ...layout.yaxis, range: [0, drawn.highest], automargin: false };

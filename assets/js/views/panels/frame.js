@@ -4,7 +4,6 @@ import { fill, h, icon, iconButton } from "../../lib/dom.js";
 import { watch } from "../../lib/live.js";
 import { say } from "../../lib/translation.js";
 import { playerAround } from "../../run/player.js";
-import { meaning } from "./meaning.js";
 
 /**
  * Make a player's part a panel.
@@ -13,8 +12,7 @@ import { meaning } from "./meaning.js";
  * @param {...import("../../lib/dom.js").Child} heading
  */
 export function panelHeader(element, signal, ...heading) {
-  const player = playerAround(element);
-  const { state } = player;
+  const { state } = playerAround(element);
   const name = element.dataset.widget ?? "";
   const isLarge = () => state.enlarged === name;
   const button = iconButton("enlarge", say("Enlarge"), () => {
@@ -38,6 +36,5 @@ export function panelHeader(element, signal, ...heading) {
     state.enlarged = "";
   }
   document.addEventListener("keydown", shrinkOnEscape, { signal });
-  const words = name === "cost-curve" && meaning(player, "cost", signal);
-  return h("div", { class: "panel-header" }, ...heading, words, button);
+  return h("div", { class: "panel-header" }, ...heading, button);
 }
