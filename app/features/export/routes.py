@@ -37,9 +37,9 @@ def keep_out_of_caches(response: Response) -> Response:
 @export_routes.post("/map.<any(csv, xlsx):kind>")
 def map_table(kind: str) -> Response:
     spec = requested_spec()
+    dataset = for_export(spec.source.name, spec.dataset)
     coordinates = posted_map(spec).astype(np.float32)  # as the page has them, with no false digits
     selection = _selection(len(spec.points)).tolist() if "selection" in request.args else None
-    dataset = for_export(spec.source.name, spec.dataset)
     if kind == "xlsx":
         return Response(xlsx_bytes(dataset, coordinates, selection, translate), mimetype=_XLSX)
     return _csv(csv_lines(dataset, coordinates, selection, translate))

@@ -59,7 +59,7 @@ def _list() -> Response:
 
 
 def _columns() -> Response:
-    """`Columns` in `assets/js/features/uploads/server.js`. Only the owner gets the ignored."""
+    """`ColumnNames` in `assets/js/features/uploads/server.js`. Only the owner gets the ignored."""
     upload, version = open_version(request.args.get("dataset", ""))
     columns = version.columns.model_dump(exclude=None if is_own(upload) else {"ignored"})
     return jsonify(name=upload.manifest.name, **columns)

@@ -3,7 +3,7 @@
 /** @import { Widget } from "../lib/widgets.js" */
 /** @import { Player, Shown } from "../run/player.js" */
 
-import { fill, h } from "../lib/dom.js";
+import { h } from "../lib/dom.js";
 import { watch } from "../lib/live.js";
 import { format, rounded, say } from "../lib/translation.js";
 import { playerAround } from "../run/player.js";
@@ -73,16 +73,28 @@ function inForce({ scene, frame, phase }) {
   ];
 }
 
+/** @typedef {(notes: HTMLElement, player: Player, signal: AbortSignal) => void} Note */
+
+/** @type {Note[]} */
+const registeredNotes = [];
+
+/** @param {Note} note puts itself before the run's own notes, while it applies */
+export function registerNote(note) {
+  registeredNotes.push(note);
+}
+
 /** @type {Widget} */
 export function notes(element, _props, signal) {
   const player = playerAround(element);
+  const text = element.appendChild(new Text());
+  for (const note of registeredNotes) note(element, player, signal);
   watch(
     signal,
     () => [player.shown?.scene],
     () => {
       const { notes = [], stride = 1 } = player.shown?.scene ?? {};
       const thinned = say("One frame in {stride} is kept, to bound memory.", { stride });
-      fill(element, [...notes, ...(stride > 1 ? [thinned] : [])].join(" "));
+      text.data = [...notes, ...(stride > 1 ? [thinned] : [])].join(" ");
     },
   );
 }

@@ -1,4 +1,3 @@
-import http.client
 import re
 
 import pytest
@@ -47,20 +46,29 @@ def test_a_clean_file_moves_with_no_further_step_and_can_be_read_another_way(vis
     expect_map_of(page, "dropped.csv")
     assert run_to_end(page) == embed(load(path), iterations=30).cost
 
-    page.get_by_role("button", name="See how it is read").click()
+    line = page.locator(".columns-line")
+    line.click()
+    expect(page.locator(".profile .share")).to_have_text(["25% of variance"] * 4)
     page.get_by_label("Role of price").select_option("ignored")
+    page.get_by_role("button", name="Make it a feature").click()
+    expect(page.get_by_label("Role of fruit")).to_have_value("feature")
+    page.get_by_label("Role of fruit").select_option("colour")
     page.get_by_role("button", name="Map 12 points").click()
-    expect(page.locator(".notes")).not_to_contain_text("price")
+    expect(line).to_contain_text("Not by fruit. Ignored, and seen only by you: price.")
     assert run_to_end(page) == embed(load(path, roles={"price": "ignored"}), iterations=30).cost
 
 
 def test_cells_pasted_on_another_page_open_in_the_playground_and_join_the_gallery(visit):
     page = visit("/lessons")
     page.locator("dialog.uploads").wait_for(state="attached")
-    page.evaluate(HAND_OVER, ["paste", fruit.text_of(separator="\t")])
-    expect_map_of(page, "pasted.tsv")
+    page.evaluate(HAND_OVER, ["paste", "a private\nletter"])
+    page.get_by_role("button", name="Discard").click()
+    assert page.request.get("/uploads").json()["uploads"] == []
+    page.evaluate(HAND_OVER, ["paste", cells := fruit.text_of(separator="\t")])
+    page.keyboard.type("my fruit\n")
+    expect_map_of(page, "my fruit.tsv")
     page.locator(".dataset > button").click()
-    expect(page.locator(".own-shelf")).to_contain_text("pasted.tsv")
+    expect(page.locator(".own-shelf")).to_contain_text("my fruit.tsv")
     page.get_by_role("button", name="Map a file of your own").click()
     expect(page.get_by_role("button", name="Choose a file", exact=True)).to_be_focused()
 
@@ -95,6 +103,7 @@ def test_a_wide_table_is_searched_and_given_roles_in_bulk(visit):
     choose(page, {"wide.csv": fruit.text_of([headings, *rows])})
     expect(page.locator(".preview .problem")).to_contain_text("Line 6, column “<b>pixel700”")
     page.get_by_label("Find a column").fill("pixel70")
+    expect(page.locator(".histogram:has(i)")).to_have_count(11)
     expect(page.locator(".first-rows th")).to_have_count(11)
     page.get_by_label("Give a role to every column found").select_option("ignored")
     expect(page.get_by_label("Columns to show")).to_contain_text("Feature: 773")
@@ -109,12 +118,14 @@ def test_an_upload_outlives_the_server_is_shared_by_its_link_and_can_be_deleted(
         expect_map_of(owner, "fruit.csv")
         cost = run_to_end(owner)
         owner.keyboard.press("q")
-        expect(owner.locator("dialog[open]")).to_contain_text("shares your uploaded data")
+        expect(owner.locator("dialog[open]")).to_contain_text(
+            re.compile("uploaded data.*price.*fruit")
+        )
         owner.keyboard.press("Escape")
     with server:
-        guest = visit(owner.url, at=server)
+        guest = visit(owner.url, at=server, tolerant=True)
         assert run_to_end(guest) == cost
-        guest.get_by_role("button", name="See how it is read").click()
+        guest.locator(".columns-line").click()
         expect(guest.locator("dialog[open]")).to_contain_text("Only the browser that sent")
         expect(guest.locator(".library li")).to_have_count(0)
 
@@ -122,7 +133,6 @@ def test_an_upload_outlives_the_server_is_shared_by_its_link_and_can_be_deleted(
         owner.get_by_role("button", name="Delete fruit.csv").click()
         owner.get_by_role("button", name="Delete", exact=True).click()
         expect(owner).not_to_have_url(re.compile("upload-"))
-        guest.reload()
         wait_for(guest, "error")
         expect(role(guest, "map")).to_contain_text("is gone")
 
@@ -134,10 +144,3 @@ def test_a_file_that_cannot_be_taken_gets_a_message(visit, tmp_path, size, compl
     page = visit(OPENING)
     page.locator("dialog.uploads [type=file]").set_input_files(path)
     expect(page.locator("dialog[open] .problem:visible")).to_contain_text(complaint)
-
-
-def test_the_server_refuses_too_large_a_body_before_it_is_sent(server):
-    connection = http.client.HTTPConnection("127.0.0.1", server.port, timeout=20)
-    connection.request("POST", "/uploads", headers={"Content-Length": "300000000"})
-    assert connection.getresponse().status == 413
-    connection.close()

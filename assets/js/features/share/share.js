@@ -10,6 +10,8 @@ import { withValues } from "../../lib/link.js";
 import { fetchJson } from "../../lib/requests.js";
 import { TaskRunner } from "../../lib/task-runner.js";
 import { say } from "../../lib/translation.js";
+import { columnsOf, uploadIn } from "../uploads/server.js";
+import { sharedColumns } from "../uploads/summary.js";
 
 /**
  * `app/features/share/dialog.py` writes this.
@@ -38,18 +40,22 @@ export function share(_element, _props, signal) {
       /** @type {Sharing} */
       const sharing = await fetchJson("/share", {}, options);
       const link = copyBox(sharing.publicUrl ?? url.href, say("Link"));
-      fill(body, sharing.hasUpload && uploadWarning(), ...qrCodeOrReason(sharing), link);
+      const dataset = uploadIn(url.search);
+      const columns = dataset && (await columnsOf(dataset, task.signal).catch(() => null));
+      const warning = sharing.hasUpload && uploadWarning(columns && sharedColumns(columns));
+      fill(body, warning, ...qrCodeOrReason(sharing), link);
     });
   }
   onButton("share", open, signal);
   addShortcuts(signal, { keys: ["Q"], label: say("Show the link and its QR code"), act: open });
 }
 
-function uploadWarning() {
+/** @param {import("../../lib/dom.js").Child} columns */
+function uploadWarning(columns) {
   const warning = say(
-    "This link shares your uploaded data. Whoever opens it can see and download every row and column of the table, until you delete the upload.",
+    "This link shares your uploaded data. Whoever opens it can see and download every row, until you delete the upload. Ignored columns and other sheets stay with whoever sent the file.",
   );
-  return h("p", { class: "caution" }, warning);
+  return h("div", { class: "caution" }, h("p", {}, warning), columns);
 }
 
 /** @param {Sharing} sharing */

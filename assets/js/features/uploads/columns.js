@@ -1,10 +1,12 @@
-/** A file's first rows, with a role to choose above each column. A wide table goes by pages. */
+/** A file's first rows, under each column's role and histogram. A wide table goes by pages. */
 
 import { fill, h, iconButton } from "../../lib/dom.js";
-import { say, sayPlural } from "../../lib/translation.js";
+import { format, rounded, say, sayPlural } from "../../lib/translation.js";
 
 /**
- * @typedef {{ value: string | boolean, label: string }} Labelled
+ * @typedef {{ value: string | number | boolean, label: string }} Labelled
+ * @typedef {{ counts: number[], low: number | null, high: number | null }} Histogram
+ * @typedef {(places: number[]) => Promise<Record<number, Histogram>>} FetchHistograms
  *
  * @typedef {object} Column
  * @property {string} name
@@ -12,12 +14,16 @@ import { say, sayPlural } from "../../lib/translation.js";
  * @property {string} role
  * @property {string} reason
  * @property {number} gaps
+ * @property {number} place
+ * @property {number | null} share a feature's share of the variance
+ * @property {Histogram | null} histogram null until it has been fetched
+ * @property {boolean} couldPlace whether this annotation could be a feature
  * @property {string[]} cells
  */
 
 const PAGE = 25;
 const FEW_COLUMNS = 7;
-const SHARED_ROLES = ["feature", "ignored"];
+const SHARED_ROLES = ["feature", "annotation", "ignored"];
 
 export class Columns {
   /** @type {Column[]} */
@@ -54,9 +60,14 @@ export class Columns {
   });
   element = h("div", {}, this.#tools, this.#sheet);
   #assign;
+  #fetchHistograms;
 
-  /** @param {(names: string[], role: string) => void} assign */
-  constructor(assign) {
+  /**
+   * @param {(names: string[], role: string) => void} assign
+   * @param {FetchHistograms} fetchHistograms
+   */
+  constructor(assign, fetchHistograms) {
+    this.#fetchHistograms = fetchHistograms;
     this.#assign = assign;
     this.#bulk.onchange = () =>
       assign(
@@ -111,6 +122,20 @@ export class Columns {
     fill(this.#bulk, ...optionsOf([prompt, ...shared], ""));
     this.#bulk.disabled = found.length < 2;
     fill(this.#sheet, page.length ? this.#table(page) : h("p", {}, say("No column matches.")));
+    this.#addHistograms(page.filter(({ histogram }) => !histogram));
+  }
+
+  /** @param {Column[]} lacking the columns on show that have none yet */
+  async #addHistograms(lacking) {
+    if (!lacking.length) return;
+    const table = this.#sheet.firstChild;
+    const fetched = await this.#fetchHistograms(lacking.map(({ place }) => place)).catch(() => {});
+    if (!fetched || table !== this.#sheet.firstChild) return;
+    for (const column of lacking) {
+      column.histogram = fetched[column.place];
+      const empty = this.#sheet.querySelector(`[data-place="${column.place}"]`);
+      empty?.replaceWith(histogramOf(column));
+    }
   }
 
   /** @param {Column[]} page */
@@ -118,7 +143,12 @@ export class Columns {
     const rows = page[0].cells.map((_, row) =>
       h("tr", {}, ...page.map(({ role, cells }) => h("td", { class: `as-${role}` }, cells[row]))),
     );
-    const head = h("thead", {}, h("tr", {}, ...page.map((column) => this.#heading(column))));
+    const head = h(
+      "thead",
+      {},
+      h("tr", {}, ...page.map((column) => this.#heading(column))),
+      h("tr", {}, ...page.map((column) => this.#profile(column))),
+    );
     return h("table", {}, head, h("tbody", {}, ...rows));
   }
 
@@ -133,6 +163,40 @@ export class Columns {
     const title = h("strong", { title: `${name} (${kind})` }, name);
     return h("th", { class: `as-${role}`, scope: "col" }, title, select, h("small", {}, about));
   }
+
+  /** @param {Column} column */
+  #profile(column) {
+    const { name, role, share, couldPlace } = column;
+    const onclick = () => this.#assign([name], "feature");
+    const attributes = { type: "button", class: "promote", name: `promote:${name}`, onclick };
+    const promote = couldPlace && h("button", attributes, say("Make it a feature"));
+    const below = share === null ? promote : shareOf(share);
+    return h("td", { class: `profile as-${role}` }, histogramOf(column), below);
+  }
+}
+
+/** @param {Column} column */
+function histogramOf({ place, histogram }) {
+  const { counts = [], low = null, high = null } = histogram ?? {};
+  const tallest = Math.max(1, ...counts);
+  const bars = counts.map((count) =>
+    h("i", { style: `height: ${count && Math.max(4, (100 * count) / tallest)}%` }),
+  );
+  const ends = low === null || high === null ? [] : [low, high].map((end) => rounded(end, 4));
+  return h(
+    "div",
+    { class: "histogram", "data-place": place },
+    h("div", { "aria-hidden": "true" }, ...bars),
+    h("small", {}, ...ends.map((end) => h("span", {}, end))),
+  );
+}
+
+/** @param {number} share */
+function shareOf(share) {
+  const percent = format(share, { style: "percent", maximumFractionDigits: share < 0.1 ? 1 : 0 });
+  const title = say("Its share of the variance after scaling: how much it moves the points.");
+  const style = `--share: ${100 * share}%`;
+  return h("small", { class: "share", title, style }, say("{percent} of variance", { percent }));
 }
 
 /**

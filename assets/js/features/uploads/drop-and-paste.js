@@ -7,9 +7,10 @@ const TEXT_BOXES = "[type=number], [type=search], [type=text], textarea:not(.pas
 
 /**
  * @param {(files: File[]) => void} receive
+ * @param {(pasted: string | File[]) => void} offer
  * @param {AbortSignal} signal
  */
-export function listenForFiles(receive, signal) {
+export function listenForFiles(receive, offer, signal) {
   const words = h("div", {}, icon("upload"), say("Drop to map it"));
   // As a popover it lies over an open dialog too.
   const overlay = h("div", { class: "drop-overlay", popover: "manual" }, words);
@@ -46,25 +47,25 @@ export function listenForFiles(receive, signal) {
     // A spreadsheet offers a picture of its cells too, so the text comes first.
     const text = clipboardData.getData("text/plain");
     const tables = [...clipboardData.files].filter(({ type }) => !type.startsWith("image/"));
-    const files = text.trim().includes("\n") ? [new File([text], "pasted.tsv")] : tables;
-    if (!files.length) return;
+    const pasted = text.trim().includes("\n") ? text : tables;
+    if (!pasted.length) return;
     event.preventDefault();
-    receive(files);
+    offer(pasted);
   };
   addEventListener("paste", paste, { signal });
 }
 
 /**
- * Of the Embedding Projector's pair, the metadata is the file so named, or else the smaller.
+ * Of two files, the metadata is the one so named, or else the smaller.
  * @param {File[]} files
- * @returns {File[]} the vectors, then any metadata
+ * @returns {File[]} the data, then any metadata
  */
-export function vectorsFirst(files) {
+export function dataFirst(files) {
   const rank = (/** @type {File} */ file) => Number(isNamedAsMetadata(file));
   return files.toSorted((a, b) => rank(a) - rank(b) || b.size - a.size);
 }
 
 /** @param {File} file */
 export function isNamedAsMetadata({ name }) {
-  return /meta|label|r[oó]tulo/i.test(name);
+  return /meta|label|r[oó]tulo|ann?ota|pheno|coldata/i.test(name);
 }

@@ -5,7 +5,7 @@
 import { fill, h, icon, iconButton, textButton } from "../../lib/dom.js";
 import { format, say, sayPlural } from "../../lib/translation.js";
 import { datasetCard, shelf } from "../gallery/gallery.js";
-import { listUploads, MEGABYTE } from "./server.js";
+import { filesOf, listUploads, MEGABYTE } from "./server.js";
 
 /**
  * @typedef {object} Actions
@@ -30,6 +30,7 @@ export function uploadRow(upload, { open, edit, remove }) {
         h("span", {}, h("strong", {}, name), h("small", {}, summary(upload))),
       ),
       iconButton("edit", say("See how {name} is read", { name }), () => edit(upload)),
+      ...filesOf(upload).map(downloadIcon),
       iconButton("delete", say("Delete {name}", { name }), confirm),
     );
   function confirm() {
@@ -44,6 +45,13 @@ export function uploadRow(upload, { open, edit, remove }) {
   }
   showPlainly();
   return row;
+}
+
+/** @param {{ name: string, href: string }} file */
+function downloadIcon({ name, href }) {
+  const label = say("Download {name}", { name });
+  const attributes = { class: "tool", href, download: name, title: label, "aria-label": label };
+  return h("a", attributes, icon("download"));
 }
 
 /** The gallery's shelf of uploads. It fills once the server has listed them. */

@@ -1,6 +1,6 @@
 /** What was understood of a file, with the means to change it. */
 
-/** @import { Column, Labelled } from "./columns.js" */
+/** @import { Column, FetchHistograms, Labelled } from "./columns.js" */
 /** @import { Choices } from "./server.js" */
 
 import { fill, h, textButton } from "../../lib/dom.js";
@@ -12,7 +12,7 @@ import { Columns, optionsOf } from "./columns.js";
  * @property {string} name
  * @property {string} label
  * @property {string} [help]
- * @property {string | boolean | null} value
+ * @property {string | number | boolean | null} value
  * @property {Labelled[] | null} choices a switch has none
  *
  * @typedef {object} Preview from `app/features/uploads/preview.py`; with no table, only its first two
@@ -28,7 +28,9 @@ import { Columns, optionsOf } from "./columns.js";
  */
 
 /** These choices rename the columns, so the roles given by name no longer hold. */
-const RESHAPING = ["separator", "header", "transposed"];
+const RESHAPING = ["encoding", "separator", "header", "header_row", "transposed", "table"];
+/** Each of these two would contradict the other. @type {Record<string, string>} */
+const REPLACES = { header: "header_row", header_row: "header" };
 const SINGLE_ROLES = ["colour", "name"];
 
 export class PreviewForm {
@@ -36,7 +38,7 @@ export class PreviewForm {
   #choices = {};
   #problem = h("div", { class: "problem", role: "alert" });
   #options = h("div", { class: "reading-options" });
-  #columns = new Columns((names, role) => this.#assign(names, role));
+  #columns;
   #notes = h("ul", { class: "reading-notes" });
   #accept;
   #change;
@@ -46,8 +48,10 @@ export class PreviewForm {
    * @param {(choices: Choices) => void} actions.change
    * @param {() => void} actions.accept
    * @param {() => void} actions.back
+   * @param {FetchHistograms} actions.histograms
    */
-  constructor({ change, accept, back }) {
+  constructor({ change, accept, back, histograms }) {
+    this.#columns = new Columns((names, role) => this.#assign(names, role), histograms);
     this.#change = change;
     this.#accept = textButton("", accept, "btn-primary");
     const reset = textButton(say("Undo my choices"), () => this.#want({}));
@@ -64,6 +68,7 @@ export class PreviewForm {
   show(preview, choices) {
     const { problem, options, notes = [], sheets = [], sheet = null } = preview;
     const focused = document.activeElement?.getAttribute("name");
+    const wasAsking = this.#problem.contains(document.activeElement);
     this.#choices = choices;
     const answers = problem?.answers.map(({ value, label }) =>
       textButton(label, () => this.#choose(String(problem.setting), value), "btn-primary"),
@@ -74,14 +79,24 @@ export class PreviewForm {
     const titles = sheets.map((name) => ({ value: name, label: name }));
     const sheetOption = { name: "sheet", label: say("Sheet"), value: sheet, choices: titles };
     const offered = sheets.length > 1 ? [sheetOption, ...options] : options;
-    fill(this.#options, ...offered.map((option) => this.#control(option)));
+    // A control for the open question would show an answer that nobody has given.
+    const settled = offered.filter(({ name }) => !answers?.length || name !== problem?.setting);
+    fill(this.#options, ...settled.map((option) => this.#control(option)));
     this.#columns.show(preview.columns ?? [], preview.roles ?? []);
     fill(this.#notes, ...notes.map((note) => h("li", {}, note)));
 
     this.#accept.disabled = Boolean(problem);
     this.#accept.textContent = acceptLabel(preview);
-    const twin = focused && this.element.querySelector(`[name="${CSS.escape(focused)}"]`);
+    // The button that makes a column a feature is gone once it has, so its list takes the focus.
+    const name = focused?.replace(/^promote:/, "role:");
+    const twin = name && this.element.querySelector(`[name="${CSS.escape(name)}"]`);
     if (twin instanceof HTMLElement) twin.focus({ preventScroll: true });
+    if (wasAsking) this.focus();
+  }
+
+  /** Go to the next step: the first answer to a question, or else the button that maps. */
+  focus() {
+    (this.#problem.querySelector("button") ?? this.#accept).focus({ preventScroll: true });
   }
 
   /** @param {ReadingOption} option */
@@ -101,10 +116,11 @@ export class PreviewForm {
 
   /**
    * @param {string} name
-   * @param {string | boolean} value
+   * @param {Labelled["value"]} value
    */
   #choose(name, value) {
-    const kept = name === "sheet" ? {} : this.#choices;
+    const kept = name === "sheet" ? {} : { ...this.#choices };
+    delete kept[REPLACES[name]];
     this.#want({ ...kept, [name]: value, ...(RESHAPING.includes(name) && { roles: {} }) });
   }
 

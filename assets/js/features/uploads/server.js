@@ -2,7 +2,9 @@
 
 /** @import { Task } from "../../lib/task-runner.js" */
 /** @import { Preview } from "./preview.js" */
+/** @import { Histogram } from "./columns.js" */
 
+import { linkValue } from "../../lib/link.js";
 import { BUSY, fetchJson, RequestError, request, requestError, retry } from "../../lib/requests.js";
 import { say } from "../../lib/translation.js";
 import { routeUrl } from "../../lib/urls.js";
@@ -13,9 +15,18 @@ import { routeUrl } from "../../lib/urls.js";
  * @typedef {object} Upload
  * @property {string} id
  * @property {string} name
+ * @property {string | null} metadataName
  * @property {string} sent
  * @property {number} bytes
  * @property {{ dataset: string, choices: Choices, points: number }[]} versions the latest last
+ *
+ * @typedef {{ count: number, first: string[] }} Names
+ *
+ * @typedef {object} ColumnNames
+ * @property {string} name the file's
+ * @property {Names | null} features null for a table of distances
+ * @property {Names} annotations
+ * @property {Names} [ignored] only the owner gets these
  */
 
 export const MEGABYTE = 1e6;
@@ -23,6 +34,55 @@ export const MEGABYTE = 1e6;
 /** @returns {Promise<{ uploads: Upload[], room: number, maxBytes: number }>} */
 export function listUploads() {
   return fetchJson("/uploads");
+}
+
+/**
+ * The link's dataset, if it is an upload.
+ * @param {string} [link]
+ */
+export function uploadIn(link = "") {
+  const dataset = linkValue(link, "dataset");
+  return dataset?.startsWith("upload-") ? dataset : null;
+}
+
+/**
+ * The upload and version behind a dataset, if this browser sent it.
+ * @param {string} dataset
+ */
+export async function findOwn(dataset) {
+  for (const upload of (await listUploads()).uploads) {
+    const version = upload.versions.find((known) => known.dataset === dataset);
+    if (version) return { upload, version };
+  }
+  return null;
+}
+
+/**
+ * @param {string} dataset
+ * @param {AbortSignal} signal
+ * @returns {Promise<ColumnNames>}
+ */
+export function columnsOf(dataset, signal) {
+  return retry(() => fetchJson("/uploads/columns", { dataset }, { signal }));
+}
+
+/**
+ * False too while the server is out of reach.
+ * @param {string} dataset
+ * @returns {Promise<boolean>}
+ */
+export function isGone(dataset) {
+  return fetchJson("/uploads/gone", { dataset }).catch(() => false);
+}
+
+/**
+ * Where the owner downloads the files as they were sent.
+ * @param {Upload} upload
+ */
+export function filesOf({ id, name, metadataName }) {
+  const file = { name, href: routeUrl(`/uploads/${id}/original`) };
+  const href = routeUrl(`/uploads/${id}/metadata`);
+  return metadataName ? [file, { name: metadataName, href }] : [file];
 }
 
 /** @param {Upload} upload */
@@ -84,10 +144,22 @@ export async function sendFiles(file, metadata, { signal, report }) {
  * @param {Upload} upload
  * @param {Choices} choices
  * @param {Task} task
+ * @param {string | null} [scaling] for the shares of the variance, if not the table's default
  * @returns {Promise<Preview>}
  */
-export function previewUpload(upload, choices, task) {
-  return postChoices(upload, "preview", choices, task);
+export function previewUpload(upload, choices, task, scaling) {
+  return postChoices(upload, "preview", choices, task, scaling ? { scaling } : {});
+}
+
+/**
+ * @param {Upload} upload
+ * @param {Choices} choices
+ * @param {number[]} places
+ * @returns {Promise<Record<number, Histogram>>}
+ */
+export function fetchHistograms({ id }, choices, places) {
+  const options = { method: "POST", body: JSON.stringify(choices) };
+  return fetchJson(`/uploads/${id}/histograms`, { places: places.join() }, options);
 }
 
 /**
@@ -110,12 +182,13 @@ export async function addVersion(upload, choices, task) {
  * @param {string} route
  * @param {Choices} choices
  * @param {Task} task
+ * @param {Record<string, string>} [values]
  * @returns {Promise<Answer>}
  */
-async function postChoices({ id, name }, route, choices, { signal, report }) {
+async function postChoices({ id, name }, route, choices, { signal, report }, values) {
   const options = { method: "POST", body: JSON.stringify(choices), signal };
   report(say("Reading {name}", { name }));
-  const send = () => request(routeUrl(`/uploads/${id}/${route}`), options);
+  const send = () => request(routeUrl(`/uploads/${id}/${route}`, values), options);
   const response = await retry(send, (reason) => {
     if (reason.status !== BUSY) throw reason;
     report(reason.message);

@@ -12,17 +12,23 @@ import { TaskRunner } from "../../lib/task-runner.js";
 import { say } from "../../lib/translation.js";
 import { siteUrl } from "../../lib/urls.js";
 import { chooseDataset, closeGallery, galleryTarget, hasGallery } from "../gallery/gallery.js";
-import { isNamedAsMetadata, listenForFiles, vectorsFirst } from "./drop-and-paste.js";
+import { clearOnceDeleted } from "./deletion.js";
+import { dataFirst, isNamedAsMetadata, listenForFiles } from "./drop-and-paste.js";
 import { uploadRow } from "./library.js";
+import { pasteQuestion } from "./pasted.js";
 import { PreviewForm } from "./preview.js";
 import {
   addVersion,
+  columnsOf,
   deleteUpload,
+  fetchHistograms,
+  findOwn,
   listUploads,
   MEGABYTE,
   previewUpload,
   sendFiles,
 } from "./server.js";
+import { sharedColumns } from "./summary.js";
 
 /**
  * Any button named "upload" opens the dialog: at the preview of the dataset that is its value.
@@ -30,7 +36,12 @@ import {
  */
 export function uploads(_element, _props, signal) {
   const dialog = new UploadDialog(signal);
-  listenForFiles((files) => dialog.receive(files), signal);
+  listenForFiles(
+    (files) => dialog.receive(files),
+    (pasted) => dialog.offer(pasted),
+    signal,
+  );
+  clearOnceDeleted(signal);
   const open = (/** @type {string} */ dataset) =>
     dataset ? dialog.showPreviewOf(dataset) : dialog.showLibrary();
   onButton("upload", open, signal);
@@ -75,9 +86,9 @@ class UploadDialog {
     this.#show(say("Your data"));
     this.#run(async (task) => {
       if (files.length > 2) {
-        throw new RequestError(say("Send one file at a time, or the Embedding Projector’s pair."));
+        throw new RequestError(say("Send one table at a time, with one file of metadata at most."));
       }
-      const [file, metadata] = vectorsFirst(files);
+      const [file, metadata] = dataFirst(files);
       task.report(say("Sending {name}", { name: file.name }), 0);
       const upload = await sendFiles(file, metadata, task);
       const { problem, sample, sheets = [] } = await previewUpload(upload, {}, task);
@@ -88,17 +99,32 @@ class UploadDialog {
     });
   }
 
-  /** @param {string} dataset */
+  /** @param {string | File[]} pasted */
+  offer(pasted) {
+    const question = pasteQuestion(pasted, {
+      accept: (files) => this.receive(files),
+      cancel: () => this.#window.dialog.close(),
+    });
+    this.#run(async () => {
+      this.#show(say("Map what you pasted?"), question);
+      (question.querySelector("input") ?? question.querySelector("button"))?.focus();
+      question.querySelector("input")?.select();
+    });
+  }
+
+  /**
+   * Its owner gets the preview, and others the columns that they may see.
+   * @param {string} dataset
+   */
   showPreviewOf(dataset) {
     this.#show(say("Your data"));
     this.#run(async (task) => {
-      for (const upload of (await listUploads()).uploads) {
-        const version = upload.versions.find((known) => known.dataset === dataset);
-        if (version) return this.#drawPreview(upload, version.choices, task);
-      }
-      throw new RequestError(
-        say("Only the browser that sent a file can delete it or change how it is read."),
-      );
+      const own = await findOwn(dataset);
+      const scaling = linkValue(location.search, "scaling");
+      if (own) return this.#drawPreview(own.upload, own.version.choices, task, scaling);
+      const columns = await columnsOf(dataset, task.signal);
+      const why = say("Only the browser that sent a file can delete it or change how it is read.");
+      this.#show(columns.name, sharedColumns(columns), h("small", {}, why));
     });
   }
 
@@ -133,7 +159,7 @@ class UploadDialog {
       "aria-label": hint,
     });
     const formats = say(
-      "CSV, TSV, xlsx, ods, JSON, npy, npz or Parquet, with a row for each point, or a table of distances. Send the Embedding Projector’s vectors and metadata together.",
+      "CSV, TSV, xlsx, ods, JSON, Parquet, npy, npz, ARFF, libsvm, Matrix Market or h5ad, with a row for each point, or a table of distances. To add a table of metadata, send both files together.",
     );
     const invitation = h("strong", {}, say("Drop a file anywhere on the page"));
     const zone = h("div", { class: "drop-zone" }, icon("upload"), invitation, choose, paste);
@@ -171,39 +197,43 @@ class UploadDialog {
    * @param {Upload} upload
    * @param {Choices} choices
    * @param {Task} task
+   * @param {string | null} [scaling] that of the map on show, if the link sets one
    */
-  async #drawPreview(upload, choices, task) {
-    let shown = { choices, preview: await previewUpload(upload, choices, task) };
+  async #drawPreview(upload, choices, task, scaling) {
+    let shown = { choices, preview: await previewUpload(upload, choices, task, scaling) };
     const form = new PreviewForm({
       change: (wanted) =>
         this.#run(async (next) => {
           try {
-            shown = { choices: wanted, preview: await previewUpload(upload, wanted, next) };
+            shown = {
+              choices: wanted,
+              preview: await previewUpload(upload, wanted, next, scaling),
+            };
           } finally {
             if (!next.signal.aborted) form.show(shown.preview, shown.choices);
           }
         }),
       accept: () =>
         this.#run(async (next) =>
-          this.#map(await addVersion(upload, shown.choices, next), shown.preview.sample),
+          this.#map(await addVersion(upload, shown.choices, next), shown.preview.sample, scaling),
         ),
+      histograms: (places) => fetchHistograms(upload, shown.choices, places),
       back: () => this.showLibrary(),
     });
     form.show(shown.preview, choices);
     this.#show(upload.name, form.element);
+    form.focus();
   }
 
   /**
    * @param {string} dataset
    * @param {number | null} [points]
+   * @param {string | null} [scaling]
    */
-  #map(dataset, points = null) {
+  #map(dataset, points = null, scaling = null) {
     this.#window.dialog.close();
-    if (hasGallery()) {
-      chooseDataset(dataset);
-      if (points) galleryTarget().set({ points });
-    } else {
-      location.assign(withSiteValues(siteUrl("/"), { dataset, points }));
-    }
+    const values = { ...(points && { points }), ...(scaling && { scaling }) };
+    if (hasGallery()) chooseDataset(dataset, values);
+    else location.assign(withSiteValues(siteUrl("/"), { dataset, ...values }));
   }
 }

@@ -76,6 +76,15 @@ def test_an_uploads_names_stay_text(client, hub, folder, name):
     assert (folder / name).read_text(encoding="utf-8") == table
 
 
+def test_others_get_the_same_map_from_code_that_names_no_ignored_column(site, client, hub, folder):
+    (folder / "fruit.csv").write_text(fruit.text_of(), encoding="utf-8")
+    link = f"dataset={mapped(client, roles={'price': 'ignored'})[1]}&iterations=30"
+    stranger = site.test_client()
+    assert "price" in code_of(client, link)["python"]
+    assert "price" not in str(code_of(stranger, link))
+    assert_repeats(stranger, hub, folder, link)
+
+
 def test_the_projectors_pair_is_named_in_the_code(client, hub, folder):
     vectors, labels = fruit.text_of(fruit.X.tolist(), "\t"), "\n".join(map(str, fruit.LABELS))
     (folder / "vectors.tsv").write_text(vectors)
