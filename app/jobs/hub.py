@@ -117,11 +117,12 @@ class Hub:
         return visitor.run
 
     def evict(self, tag: str) -> None:
-        """Drop the runs on the source with this tag. Their players will ask again."""
+        """Drop the runs and frames of the source with this tag. Their players will ask again."""
         with self._lock:
             for player, subscription in list(self._subscriptions.items()):
                 if subscription.run and subscription.run.spec.source.tag == tag:
                     self._end(self._subscriptions.pop(player))
+        self.store.evict(tag)
 
     def new_turn(self) -> Turn:
         """A share of the cores for work that is not a run."""

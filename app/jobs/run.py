@@ -206,7 +206,7 @@ class Run(CachingHost):
     def _record(self, optimiser: Optimiser, position: int) -> None:
         piece = self.slices[position]
         if piece.checkpoint_key:
-            self._store.put(piece.checkpoint_key, optimiser.checkpoint())
+            self._put(piece.checkpoint_key, optimiser.checkpoint())
         frames: dict[int, bytes] = {}
         try:
             for iteration in replay(self.spec, optimiser, piece.stop):
@@ -220,7 +220,16 @@ class Run(CachingHost):
             self.keys = [*self.keys[:position], f"{piece.key}/diverged"]
         if position == len(self.keys) - 1:
             self._optimiser = None  # it has made its last frame's changes, so it cannot replay them
-        self._store.put(self.keys[position], b"".join(frames.values()))
+        self._put(self.keys[position], b"".join(frames.values()))
+
+    def _put(self, key: str, value: object) -> None:
+        source = self.spec.source
+        self._store.put(key, value, source.tag)
+        try:
+            source.check_present()
+        except InputError:  # deleted meanwhile, perhaps after its frames were evicted
+            self._store.evict(source.tag)
+            raise
 
     def _publish(self) -> None:
         with self.changed:

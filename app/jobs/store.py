@@ -28,6 +28,7 @@ class _Entry:
     name: str
     size: int
     checksum: int
+    tag: str
 
 
 class FrameStore:
@@ -62,10 +63,10 @@ class FrameStore:
             self._forget(key)
         return None
 
-    def put(self, key: str, value: object) -> None:
-        """Store a value. If the folder is gone or its disk is full, start it afresh."""
+    def put(self, key: str, value: object, tag: str = "") -> None:
+        """Store a value under its source's tag. If the folder is gone or full, start it afresh."""
         content = pickle.dumps(value)
-        entry = _Entry(next(self._names), max(len(content), _BLOCK_BYTES), zlib.crc32(content))
+        entry = _Entry(next(self._names), max(len(content), _BLOCK_BYTES), zlib.crc32(content), tag)
         try:
             (self.folder / entry.name).write_bytes(content)
         except OSError:
@@ -76,6 +77,13 @@ class FrameStore:
             self._room -= entry.size
             while self._room < 0 and len(self._index) > 1:
                 self._forget(next(iter(self._index)))
+        self._delete_unwanted()
+
+    def evict(self, tag: str) -> None:
+        """Remove a source's values from the disk."""
+        with self._lock:
+            for key in [key for key, entry in self._index.items() if entry.tag == tag]:
+                self._forget(key)
         self._delete_unwanted()
 
     def discard(self) -> None:

@@ -122,6 +122,10 @@ def next_packet(
         return {"state": "busy"}
     if (run := subscription.run) is None:
         return _failure(subscription.error)
+    try:
+        run.spec.source.check_present()  # another server may have deleted its file
+    except InputError as error:
+        return _failure(error)
 
     demand = Demand(fetch.since, fetch.until)
     run.ask(subscription, demand)

@@ -4,6 +4,7 @@ import numpy as np
 from flask import Blueprint, Response, request
 
 from ....data.dataset import Dataset
+from ....data.matrix import dense
 from ....engine.messages import InputError
 from ....engine.optimiser import Optimiser
 from ...runs.spec import RunSpec
@@ -35,7 +36,8 @@ def feature() -> Response:
     dataset = requested_spec().dataset
     column = _index(len(dataset.feature_names))
     assert dataset.original is not None  # it has feature names
-    return packet_response({"values": dataset.original[:, column].astype(np.float64)})
+    values = dense(dataset.original[:, [column]])[:, 0]
+    return packet_response({"values": values.astype(np.float64)})
 
 
 @inspection_routes.get("/images")
@@ -75,14 +77,15 @@ def _strongest(dataset: Dataset, index: int) -> list[dict[str, object]]:
     if dataset.original is None or not dataset.feature_names:
         return []
     gap = max(1, len(dataset) // _ROWS_FOR_TYPICAL_VALUES)
-    rows = np.vstack([dataset.original[index], dataset.original[::gap]]).astype(np.float64)
+    rows = dense(dataset.original[[index, *range(0, len(dataset), gap)]]).astype(np.float64)
+    values = rows[0].copy()
     rows /= np.maximum(np.abs(rows).max(axis=0), np.finfo(float).tiny)
     spread = rows[1:].std(axis=0)
     unusual = (rows[0] - rows[1:].mean(axis=0)) / np.where(spread > 0, spread, np.inf)
     return [
         {
             "name": translate(dataset.feature_names[column]),
-            "value": float(dataset.original[index, column]),
+            "value": float(values[column]),
             "high": unusual[column] > 0,
         }
         for column in np.argsort(-np.abs(unusual), kind="stable")[:STRONGEST_FEATURES]

@@ -67,6 +67,13 @@ def test_cells_pasted_on_another_page_open_in_the_playground_and_join_the_galler
     page.evaluate(HAND_OVER, ["paste", cells := fruit.text_of(separator="\t")])
     page.keyboard.type("my fruit\n")
     expect_map_of(page, "my fruit.tsv")
+    page.get_by_role("button", name="Export").click()
+    expect(page.locator(".as-code textarea")).to_have_value(re.compile("embed 'my fruit.tsv'"))
+    with page.expect_download() as saved:
+        page.get_by_role("link", name="Download my fruit.tsv").click()
+    assert saved.value.suggested_filename == "my fruit.tsv"
+    assert saved.value.path().read_bytes() == cells.encode()
+    page.keyboard.press("Escape")
     page.locator(".dataset > button").click()
     expect(page.locator(".own-shelf")).to_contain_text("my fruit.tsv")
     page.get_by_role("button", name="Map a file of your own").click()

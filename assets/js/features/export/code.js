@@ -4,11 +4,13 @@ import { copyBox } from "../../lib/copy-box.js";
 import { fill, h, textButton } from "../../lib/dom.js";
 import { fetchJson } from "../../lib/requests.js";
 import { say } from "../../lib/translation.js";
+import { filesOf, findOwn, uploadIn } from "../uploads/server.js";
 
 /** @param {string} link */
 export async function codeTabs(link) {
   /** @type {{ command: string, python: string, scikitLearn: ?string, differences: ?string, needsFile: boolean }} */
   const code = await fetchJson("/export/code", { link });
+  const files = await ownFiles(link);
   const needs = say("Run it in the folder that holds your data, under the name shown.");
   const where = code.needsFile ? ` ${needs}` : "";
   const same = say("Gives the very numbers of this run’s last frame.") + where;
@@ -24,9 +26,22 @@ export async function codeTabs(link) {
   /** @param {number} chosen */
   function show(chosen) {
     const { label, text, note } = tabs[chosen];
-    fill(panel, text && copyBox(text, label), h("small", {}, note));
+    fill(panel, text && copyBox(text, label), h("small", {}, note, ...(text ? files : [])));
     for (const [place, button] of buttons.entries()) button.ariaPressed = String(place === chosen);
   }
   show(0);
   return [h("div", { class: "languages" }, ...buttons), panel];
+}
+
+/**
+ * Links to the files that the code reads, for their owner. Pasted data exists nowhere else.
+ * @param {string} link
+ */
+async function ownFiles(link) {
+  const dataset = uploadIn(link);
+  const own = dataset && (await findOwn(dataset));
+  return (own ? filesOf(own.upload) : []).flatMap(({ name, href }) => [
+    " ",
+    h("a", { href, download: name }, say("Download {name}", { name })),
+  ]);
 }

@@ -73,7 +73,13 @@ export function tables({ colouring }, shown) {
       file: "map.csv",
       label: say("The map"),
       about: say("Every row and column, with this frame’s coordinates"),
-      make: fromServer("map", shown),
+      make: fromServer("map.csv", shown),
+    },
+    {
+      file: "map.xlsx",
+      label: say("As a workbook"),
+      about: say("The same table as xlsx, where text stays text"),
+      make: fromServer("map.xlsx", shown),
     },
     {
       file: "selection.csv",
@@ -81,7 +87,7 @@ export function tables({ colouring }, shown) {
       about: selected.length
         ? say("Selected rows: {count}", { count: selected.length })
         : say("Lasso some points, or pick a class in the legend"),
-      make: selected.length ? fromServer("map", shown, selected) : null,
+      make: selected.length ? fromServer("map.csv", shown, selected) : null,
     },
     {
       file: "cost.csv",
@@ -93,7 +99,7 @@ export function tables({ colouring }, shown) {
       file: `${name}.csv`,
       label: scene.method.matrices[side],
       about,
-      make: fromServer(name, shown, selection),
+      make: fromServer(`${name}.csv`, shown, selection),
     })),
   ];
 }
@@ -129,7 +135,7 @@ function matrixPoints({ scene }, selected) {
 function fromServer(name, { run, frame }, selection) {
   return async (/** @type {Task} */ { signal }) => {
     const points = selection && { selection: formatIndices(selection) };
-    const url = routeUrl(`/export/${name}.csv`, {
+    const url = routeUrl(`/export/${name}`, {
       link: run.link,
       iteration: frame.iteration,
       ...points,

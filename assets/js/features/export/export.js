@@ -12,6 +12,7 @@ import { TaskRunner } from "../../lib/task-runner.js";
 import { say } from "../../lib/translation.js";
 import { playerAround } from "../../run/player.js";
 import { plotOf } from "../../views/map/map.js";
+import { uploadIn } from "../uploads/server.js";
 import { seekAndDraw } from "./animation.js";
 import { headline, progressText } from "./caption.js";
 import { codeTabs } from "./code.js";
@@ -72,7 +73,11 @@ export function exportButton(element, _props, signal) {
       tasks.error,
       h("p", { class: "subject" }, `${headline(shown)} · ${progressText(shown)}`, toEnd),
       ...[h("h3", {}, say("Pictures")), cards(pictures(plot, shown))],
-      ...[h("h3", {}, say("Tables, as CSV")), cards(tables(player, shown))],
+      ...[
+        h("h3", {}, say("Tables, as CSV or xlsx")),
+        cards(tables(player, shown)),
+        guardNote(shown),
+      ],
       ...[h("h3", {}, say("Copy as code")), code],
     );
     tasks.run(async () => fill(code, ...(await codeTabs(shown.run.link))));
@@ -95,6 +100,17 @@ export function exportButton(element, _props, signal) {
 
   element.addEventListener("click", open);
   addShortcuts(signal, { keys: ["E"], label: say("Export"), act: open });
+}
+
+/**
+ * Only a user's own table can hold a formula.
+ * @param {Shown} shown
+ */
+function guardNote({ run }) {
+  const note = say(
+    "In a CSV, text that a spreadsheet would run as a formula gets an apostrophe in front. Reading the file here takes it off, and the workbook needs none.",
+  );
+  return uploadIn(run.link) && h("small", { class: "guard-note" }, note);
 }
 
 /**

@@ -1,4 +1,5 @@
 import gzip
+import io
 import json
 import stat
 import weakref
@@ -8,9 +9,10 @@ import pytest
 from flask import Flask
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
+from scipy import sparse
 
 from tests.app.uploading import FRUIT, ask, mapped, send
-from tests.app.viewers import watch
+from tests.app.viewers import unpack, watch
 from tests.data import fruit
 from tsne_playground.app.features.uploads import owner, routes, store, tables
 from tsne_playground.app.runs.cache import evict_everywhere
@@ -40,6 +42,34 @@ def test_a_link_names_an_upload_for_every_method_and_the_inspector(client, hub):
     point = client.get("/inspect/point", query_string={"link": f"dataset={name}", "index": 0})
     assert point.status_code == client.get(f"/thumbnails/{name}.svg").status_code == 200
     assert form(f"dataset={name}")["dataset"]["title"] == "fruit.csv"
+
+
+def test_a_sparse_upload_can_be_previewed_and_inspected(client):
+    X = sparse.random_array((30, 80), density=0.2, format="csr", rng=0)
+    sparse.save_npz(content := io.BytesIO(), X)
+    upload, name = mapped(client, content.getvalue(), "cells.npz", transposed=False)
+    assert ask(client, upload, "preview", transposed=False).json["points"] == 30
+    asked = {"link": f"dataset={name}", "index": 3}
+    values = unpack(client.get("/inspect/feature", query_string=asked).data)["values"]
+    assert values == pytest.approx(X.toarray()[:, 3])
+    strongest = unpack(client.get("/inspect/point", query_string=asked).data)["features"][0]
+    column = dataset_of(name).feature_names.index(strongest["name"])
+    assert strongest["value"] == pytest.approx(X[3, column]) and strongest["high"]
+
+
+def test_the_preview_gives_shares_of_the_variance_histograms_and_header_rows(client):
+    upload = send(client, "Fruit of the market\n" + FRUIT).json["id"]
+    preview = client.post(f"/uploads/{upload}/preview?scaling=none").json
+    *features, colour = preview["columns"]
+    variances = fruit.X.var(axis=0)
+    assert [column["share"] for column in features] == pytest.approx(variances / variances.sum())
+    assert features[0]["histogram"]["counts"] == np.histogram(fruit.X[:, 0], 16)[0].tolist()
+    assert (colour["share"], colour["couldPlace"]) == (None, True)
+    later = client.post(f"/uploads/{upload}/histograms?places=4,99").json
+    assert later == {"4": colour["histogram"]}
+    (rows,) = [option for option in preview["options"] if option["name"] == "header_row"]
+    assert (rows["value"], rows["choices"][0]["label"]) == (2, "1: Fruit of the market")
+    assert ask(client, upload, "preview", header_row="2").json["points"] == 12
 
 
 def test_the_preview_tells_what_was_understood_and_what_is_wrong(client):
