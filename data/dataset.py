@@ -103,13 +103,14 @@ class Dataset:
         `options` say how to read a file. Columns are matched by name, or by place if they have no
         names. The result has its own annotations, and its `rows` are those without a gap.
         """
-        if self.row_reader is None:
-            raise InputError("Pass this dataset through load before giving it new rows.")
-        return self.row_reader(self, rows, options)
+        return self._read(rows, options, may_omit=True)
 
     def prepare_rows(self, rows: object, **options: object) -> FloatArray:
-        """The `X` of `read_rows`: new rows in the space that the engine maps."""
-        return self.read_rows(rows, **options).X
+        """New rows in the space that the engine maps, one for each that is given.
+
+        It refuses a row that `read_rows` would leave out, since the later ones would shift.
+        """
+        return self._read(rows, options, may_omit=False).X
 
     def check_metric(self, metric: str) -> None:
         """Refuse a metric that would measure something other than this data."""
@@ -132,6 +133,11 @@ class Dataset:
                 "metric",
                 "sqeuclidean",
             )
+
+    def _read(self, rows: object, options: Mapping[str, object], may_omit: bool) -> "Dataset":
+        if self.row_reader is None:
+            raise InputError("Pass this dataset through load before giving it new rows.")
+        return self.row_reader(self, rows, options, may_omit)
 
     def _implied(self) -> Iterator[Annotation]:
         """The annotations of a dataset that was given only colours and names."""

@@ -104,7 +104,7 @@ def xlsx_bytes(
 
 def check_xlsx_size(dataset: Dataset, dims: int) -> None:
     """Refuse, before any map is made, a table that `xlsx_bytes` would refuse."""
-    table = _source(dataset, str)
+    table = source_table(dataset, str)
     _check_size(table.row_count, len(table.headings) + dims)
 
 
@@ -131,7 +131,7 @@ def _mapped(
     dataset: Dataset, coordinates: FloatArray, selection: Iterable[int] | None, say: Say
 ) -> Written:
     """The source's table, with a column for each axis of the map."""
-    source = _source(dataset, say)
+    source = source_table(dataset, say)
     is_whole = dataset.as_written is None or dataset.rows is None
     source_rows: Any = range(len(dataset)) if is_whole else dataset.rows
     points = range(len(dataset)) if selection is None else selection
@@ -148,7 +148,7 @@ def _mapped(
     return Written([*headings, *axes], source.measurements + [True] * len(axes), count, rows)
 
 
-def _source(dataset: Dataset, say: Say) -> Written:
+def source_table(dataset: Dataset, say: Say) -> Written:
     """The table as it was written, or else each point's annotations and features."""
     if dataset.as_written is not None:
         return dataset.as_written(True)

@@ -74,10 +74,12 @@ def load_table(source: object, choices: Mapping[str, object], *, metric: object 
     return read_table(source, ReadOptions.of({**implied, **choices}))
 
 
-def _read_rows(dataset: Dataset, rows: object, options: Mapping[str, object]) -> Dataset:
+def _read_rows(
+    dataset: Dataset, rows: object, options: Mapping[str, object], may_omit: bool
+) -> Dataset:
     from .readers.new_rows import read_new_rows
 
-    return read_new_rows(dataset, rows, ReadOptions.of(options))
+    return read_new_rows(dataset, rows, ReadOptions.of(options), may_omit)
 
 
 def _sampled(dataset: Dataset, values: dict[str, object]) -> Dataset:

@@ -51,16 +51,20 @@ def sample(dataset: Dataset, points: int) -> Dataset:
     if points == len(dataset):
         return dataset
     labels = np.zeros(len(dataset), dtype=int) if dataset.labels is None else dataset.labels
-    kept = np.sort(_stratified_order(labels)[:points])
-    arrays = {name: getattr(dataset, name) for name in _ONE_ROW_A_POINT}
+    taken = take(dataset, np.sort(_stratified_order(labels)[:points]))
     note = Message("A sample of {points} of the {total} points.", points=points, total=len(dataset))
+    return replace(taken, notes=(*dataset.notes, note))
+
+
+def take(dataset: Dataset, kept: IndexArray) -> Dataset:
+    """Only these points, with all that describes them."""
+    arrays = {name: getattr(dataset, name) for name in _ONE_ROW_A_POINT}
     return replace(
         dataset,
         X=dataset.X[np.ix_(kept, kept)] if dataset.is_distance_table else dataset.X[kept],
         names=dataset.names and tuple(dataset.names[row] for row in kept),
         annotation_columns=tuple(column.take(kept) for column in dataset.annotation_columns),
         rows=kept if dataset.rows is None else dataset.rows[kept],
-        notes=(*dataset.notes, note),
         **{name: array[kept] for name, array in arrays.items() if array is not None},
     )
 

@@ -36,7 +36,10 @@ class PreparesRows(Protocol):
     """A dataset that can repeat its own preparation on new rows."""
 
     def prepare_rows(self, rows: Any, /) -> ArrayLike:
-        """Match the columns by name, and apply the scaling and PCA that were fitted to the data."""
+        """Match the columns by name, and apply the scaling and PCA that were fitted to the data.
+
+        It gives a row for each that it is given, or refuses them all.
+        """
         ...
 
 

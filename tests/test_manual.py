@@ -24,7 +24,11 @@ def blocks(page, language):
 
 
 @pytest.mark.parametrize(
-    "page", ["README.md", "tsne.md", "methods.md", "datasets.md", "your-data.md"]
+    "page",
+    [
+        *("README.md", "tsne.md", "methods.md", "datasets.md", "your-data.md"),
+        *("new-points.md", "scikit-learn.md"),
+    ],
 )
 def test_the_python_runs(page, tmp_path, monkeypatch):
     X, labels = load_iris(return_X_y=True)

@@ -22,13 +22,13 @@ from .uses import chosen_roles
 from .values import Values
 
 
-def read_new_rows(fitted: Dataset, source: object, asked: ReadOptions) -> Dataset:
-    """As `Dataset.read_rows`."""
+def read_new_rows(fitted: Dataset, source: object, asked: ReadOptions, may_omit: bool) -> Dataset:
+    """As `Dataset.read_rows`. Unless `may_omit`, a gap that is not filled is refused."""
     encoding = fitted.encoding or _plain_encoding(fitted)
     if isinstance(source, Dataset):
-        new = _from_dataset(fitted, encoding, source, asked)
+        new = _from_dataset(fitted, encoding, source, asked, may_omit)
     else:
-        new = _from_contents(fitted, encoding, _contents(source, encoding, asked), asked)
+        new = _from_contents(fitted, encoding, _contents(source, encoding, asked), asked, may_omit)
     if not len(new):
         raise InputError("No new row is left: there are none, or each has a gap.", "gaps")
     is_fitted_sparse = is_sparse(fitted.original)
@@ -73,7 +73,9 @@ def _contents(source: object, encoding: Encoding, asked: ReadOptions) -> Content
     return contents
 
 
-def _from_dataset(fitted: Dataset, encoding: Encoding, new: Dataset, asked: ReadOptions) -> Dataset:
+def _from_dataset(
+    fitted: Dataset, encoding: Encoding, new: Dataset, asked: ReadOptions, may_omit: bool
+) -> Dataset:
     """Its features in their own units, or its cells as written where its roles were different."""
     features = new.X if new.original is None else new.original
     names, wanted = ([str(name) for name in one.feature_names] for one in (new, fitted))
@@ -89,12 +91,13 @@ def _from_dataset(fitted: Dataset, encoding: Encoding, new: Dataset, asked: Read
         kept = np.arange(count) if new.rows is None else new.rows
         columns = zip(headings, zip(*rows, strict=True), strict=True)
         fields = [Field.of(heading, cells).take(kept) for heading, cells in columns]
-    read = _from_contents(fitted, encoding, _contents(Frame.of(fields), encoding, asked), asked)
+    contents = _contents(Frame.of(fields), encoding, asked)
+    read = _from_contents(fitted, encoding, contents, asked, may_omit)
     return read if new.as_written else replace(new, X=read.X)
 
 
 def _from_contents(
-    fitted: Dataset, encoding: Encoding, contents: Contents, asked: ReadOptions
+    fitted: Dataset, encoding: Encoding, contents: Contents, asked: ReadOptions, may_omit: bool
 ) -> Dataset:
     frame, columns = contents.frame, contents.points
     if frame.matrix is not None or encoding.matrix_names:
@@ -118,6 +121,15 @@ def _from_contents(
                 dense(fitted.X if fitted.original is None else fitted.original), axis=0
             )
     rows, notes = without_gaps(X, medians, contents.lines)
+    if rows is not None and not may_omit:
+        row, column = np.argwhere(np.isnan(X))[0]
+        names = [name for recipe in encoding.columns for name in recipe.feature_names]
+        raise InputError(
+            "The new rows have a gap on line {line}, in “{name}”. Fill it, or take that row out.",
+            "gaps",
+            line=contents.lines[row],
+            name=shortened(names[column]),
+        )
     new = Dataset(fitted.title, with_matrix(X, matrix, rows), rows=rows, notes=notes)
     return described(new, contents, _uses(fitted, columns, set(places), asked))
 
@@ -185,9 +197,12 @@ def _sparse_features(fitted: Dataset, contents: Contents) -> tuple[list[int | No
 def _uses(
     fitted: Dataset, columns: Sequence[Values], features: set[int | None], asked: ReadOptions
 ) -> list[Use]:
-    """The other columns annotate the rows, and do the jobs that they did in the fitted table."""
+    """The other columns do the jobs that they did in the fitted table.
+
+    One that it lacks is ignored, since nobody has said that others may see it.
+    """
     naming = (one.title for one in fitted.annotations.values() if tuple(one) == fitted.names)
-    roles = dict.fromkeys(fitted.ignored, "ignored") | {str(next(naming, "")): "name"}
+    roles = dict.fromkeys(fitted.annotations, "annotation") | {str(next(naming, "")): "name"}
     roles[str(fitted.colour_name or "")] = "colour"
     chosen, problem = chosen_roles(columns, dict(asked.roles))
     if problem:
@@ -195,7 +210,7 @@ def _uses(
     uses = []
     for place, column in enumerate(columns):
         is_hidden = column.field.declared in ("hidden", "skipped")
-        role = chosen.get(place, "ignored" if is_hidden else roles.get(column.name, "annotation"))
+        role = chosen.get(place, "ignored" if is_hidden else roles.get(column.name, "ignored"))
         role = "feature" if place in features else role.replace("feature", "annotation")
         kind = None if role in ("feature", "ignored") else guess_kind(column, role, "chosen")
         uses.append(Use(role=role, reason="chosen", shown_as=kind))

@@ -102,13 +102,6 @@ class Placer:
         check_can_place(self.settings.method)
         prepare, metric = self.points.prepare_rows, self.settings.metric
         rows = number_table(prepare(X_new) if prepare else X_new)
-        if (count := _row_count(X_new)) not in (None, len(rows)):
-            raise InputError(
-                "Only {kept} of the {count} new rows have every value. "
-                "Fill the gaps or leave those rows out.",
-                kept=len(rows),
-                count=count,
-            )
         counts = {"given": rows.shape[1], "wanted": self.points.X.shape[1]}
         if not len(rows):
             raise InputError("There are no new rows to place.")
@@ -144,13 +137,6 @@ class Placer:
         if self.settings.method not in DESCENTS:
             raise TypeError(f"{self.settings.method} places by its function: use Placer.of(run)")
         return DESCENTS[self.settings.method](FixedMap(self.coordinates), self.settings)
-
-
-def _row_count(rows: Any) -> int | None:
-    """None for a path. Preparation may drop a row, and the later ones would then be mismatched."""
-    if hasattr(rows, "shape"):
-        return rows.shape[0] if len(rows.shape) == 2 else None
-    return len(rows) if isinstance(rows, list | tuple) else None
 
 
 def check_can_place(method: str) -> None:

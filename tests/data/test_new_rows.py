@@ -52,6 +52,8 @@ def test_a_gap_is_treated_as_in_the_fitted_data(save):
     rows = rows_of(measures())[:4]
     rows[2][0] = ""
     assert_array_equal(load(TREES).read_rows(save(rows)).rows, [0, 2])
+    with pytest.raises(InputError, match=f"gap on line 3, in “{rows[0][0]}”"):
+        load(TREES).prepare_rows(save(rows))
     assert load(TREES, gaps="median").prepare_rows(save(rows))[1, 0] == np.median(X[:, 0])
 
 

@@ -30,6 +30,8 @@ _SWEPT_VALUES: dict[str, tuple[object, ...]] = {
     "dof": (0.3, 0.5, 1, 2, 10, 100),
     "neighbours": (3, 5, 15, 50, 100),
     "min_distance": (0, 0.1, 0.5, 1),
+    "input_noise": (0, 0.25, 0.5, 1),
+    "network_width": (2, 8, 32, 128),
     "seed": tuple(range(MAX_CELLS)),
     "early_momentum": (0, 0.5, 0.8, 0.95),
     "late_momentum": (0, 0.5, 0.8, 0.95),

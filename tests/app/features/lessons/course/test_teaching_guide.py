@@ -16,7 +16,7 @@ from tsne_playground.engine.methods import OPTIONS
 GUIDE = Path(__file__).parents[5] / "docs" / "teaching.md"
 TEXT = GUIDE.read_text(encoding="utf-8")
 LINKS = re.findall(r"\]\((.+?)\)", TEXT)
-NAMES = {*OPTIONS, *PREPARATION, "dataset", "points", "by", "cells", "frame", "present"}
+NAMES = {*OPTIONS, *PREPARATION, "dataset", "points", "by", "cells", "frame", "panel", "present"}
 
 
 @pytest.mark.parametrize("link", LINKS)
