@@ -10,12 +10,17 @@ from typing import Any
 import click
 
 from ...data.catalogue import catalogue
+from ...data.dataset import Dataset
 from ...data.export import check_xlsx_size, csv_lines, xlsx_bytes
 from ...data.loading import load_table
 from ...data.readers import READ_OPTIONS, AmbiguousError
+from ...engine.arrays import FloatArray
 from ...engine.messages import InputError, MisfitError, Plural
 from ...engine.methods import OPTIONS
 from ...engine.optimiser import Frame
+from ...engine.placing import Placement, Placer, check_can_place
+from ..features.placing.rows import built_in_rows, is_built_in
+from ..features.placing.table import with_new_rows
 from ..runs.flags import ROLE_OF, flag
 from ..runs.links import format_value
 from ..runs.replay import run_to
@@ -45,8 +50,13 @@ class _SectionedCommand(click.Command):
 @click.option(
     "--out", metavar="FILE", help="The CSV or xlsx file to write, or - for standard output."
 )
+@click.option(
+    "--place",
+    metavar="FILE",
+    help="New rows to place on the finished map, or held-out for those that a dataset has spare.",
+)
 @click.option("--json", "as_json", is_flag=True, help="Print points, features, cost and seconds.")
-def embed(source: str, out: str | None, as_json: bool, **options: Any) -> None:
+def embed(source: str, out: str | None, place: str | None, as_json: bool, **options: Any) -> None:
     """Map SOURCE, a dataset's name or a file, just as the page would.
 
     The output has every row and column of SOURCE, then the coordinates. What was used is printed to
@@ -59,7 +69,7 @@ def embed(source: str, out: str | None, as_json: bool, **options: Any) -> None:
         raise click.UsageError("--json needs standard output to itself. Give --out a file.")
     if out is not None:
         files = [] if source in catalogue() else [source, given.get("metadata", source)]
-        check_writable(out, files)
+        check_writable(out, [*files, place] if place else files)
 
     started = time.perf_counter()
     try:
@@ -68,16 +78,23 @@ def embed(source: str, out: str | None, as_json: bool, **options: Any) -> None:
             _log(line)
         if is_workbook(out):
             check_xlsx_size(spec.dataset, spec.settings.dims)
-        frame = _run(spec)
+        new = None if place is None else _new_rows(spec, place, given)
+        frame, placement = _run(spec, new)
         seconds = time.perf_counter() - started
+        mapped = spec.dataset, frame.coordinates
+        if new and placement:
+            mapped = with_new_rows(*mapped, new, placement)
         if out is not None:
-            _write(out, spec, frame)
+            _write(out, *mapped)
     except InputError as error:
         raise click.ClickException(_printable(_explained(error))) from None
 
     _log(f"{spec.method.cost} {frame.cost:.6g} after {seconds:.1f} s.")
+    size = {"points": len(spec.dataset), "features": len(spec.dataset.feature_names)}
+    if placement:
+        size |= {"placed": len(placement.foreign), "foreign": int(placement.foreign.sum())}
+        _log("New points: {placed:,} placed, {foreign:,} like nothing on the map.".format_map(size))
     if as_json:
-        size = {"points": len(spec.dataset), "features": len(spec.dataset.feature_names)}
         click.echo(json.dumps(size | {"cost": float(frame.cost), "seconds": round(seconds, 3)}))
 
 
@@ -124,19 +141,31 @@ def _summary(spec: RunSpec, given: Mapping[str, Any]) -> Iterator[str]:
             yield f"{method.title} does not use {flag(name)}."
 
 
-def _run(spec: RunSpec) -> Frame:
+def _new_rows(spec: RunSpec, name: str, given: Mapping[str, Any]) -> Dataset:
+    """Read before the run, so that a mistake in them costs no wait."""
+    check_can_place(spec.settings.method)
+    if is_built_in(name):
+        return built_in_rows(spec, name)
+    rows = spec.dataset.read_rows(name, gaps=given.get("gaps"))
+    for note in rows.notes:
+        _log(f"{name}: {note}")
+    return rows
+
+
+def _run(spec: RunSpec, new: Dataset | None) -> tuple[Frame, Placement | None]:
     with ProgressBar() as bar:
         optimiser = run_to(spec, host=bar)
+        placement = Placer.of(optimiser).place(new.X) if new else None
     for note in optimiser.notes:
         _log(str(note))
-    return optimiser.frame()
+    return optimiser.frame(), placement
 
 
-def _write(out: str, spec: RunSpec, frame: Frame) -> None:
+def _write(out: str, dataset: Dataset, coordinates: FloatArray) -> None:
     if is_workbook(out):
-        write_parts(out, [xlsx_bytes(spec.dataset, frame.coordinates)])
+        write_parts(out, [xlsx_bytes(dataset, coordinates)])
     else:
-        write_lines(out, csv_lines(spec.dataset, frame.coordinates, tell=lambda n: _log(str(n))))
+        write_lines(out, csv_lines(dataset, coordinates, tell=lambda note: _log(str(note))))
 
 
 def _as_options(values: Mapping[str, object]) -> str:

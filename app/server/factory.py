@@ -13,6 +13,7 @@ from ..features.export.routes import export_routes
 from ..features.gallery.thumbnails import thumbnail_routes
 from ..features.lessons import library as lessons
 from ..features.lessons.routes import figure_routes
+from ..features.placing.routes import placing_routes
 from ..features.playground import page as playground
 from ..features.scores.routes import scoring_routes
 from ..features.share.dialog import share_routes
@@ -76,6 +77,7 @@ def create_app(hub: Hub, host: str, allowed_hosts: Iterable[str] = ()) -> Flask:
     for routes in (
         *(delivery_routes(hub), inspection_routes, scoring_routes(hub.new_turn), grid_routes),
         *(thumbnail_routes, upload_routes(hub), export_routes, figure_routes, share_routes),
+        placing_routes(hub),
     ):
         server.register_blueprint(routes)
 

@@ -5,6 +5,7 @@ import "./features/editor/index.js";
 import "./features/export/index.js";
 import "./features/gallery/index.js";
 import "./features/lessons/index.js";
+import "./features/placing/index.js";
 import "./features/playground/index.js";
 import "./features/scores/index.js";
 import "./features/share/index.js";

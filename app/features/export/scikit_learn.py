@@ -1,4 +1,4 @@
-"""The call of scikit-learn that comes nearest to a run, and how it differs."""
+"""The estimator that comes nearest to a run, and how it differs. For t-SNE it is our own."""
 
 from dataclasses import dataclass
 
@@ -25,7 +25,15 @@ class Nearest:
 
     @property
     def importing(self) -> str:
-        return f"from sklearn.{self.module} import {self.estimator}"
+        theirs = f"from sklearn.{self.module} import {self.estimator}"
+        if self.estimator != "TSNE":
+            return theirs
+        ours = "from tsne_playground.engine.sklearn import TSNE"
+        return f"# Adds transform to: {theirs}\n{ours}"
+
+    @property
+    def can_transform(self) -> bool:
+        return self.estimator in ("TSNE", "PCA")
 
     @property
     def fitting(self) -> str:

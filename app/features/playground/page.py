@@ -18,6 +18,7 @@ from ...web.translation import say
 from ..compare.page import send_buttons
 from ..editor.widget import drawing
 from ..gallery.dialog import gallery
+from ..placing.widget import new_points
 
 KEY = "playground"
 
@@ -51,7 +52,7 @@ def page() -> Page:
         props={"idle": say("Point at a control to learn what it does. Press ? for the keys.")},
         className="help-line",
     )
-    parts = [settings, stage, panels, help_line, gallery(), drawing()]
+    parts = [settings, stage, panels, help_line, gallery(), drawing(), new_points()]
     export = widget("export", icon_button("download", say("Export"), name="export"))
     heading = html.H1(say("Playground"), className="visually-hidden")
     return Page(

@@ -14,6 +14,8 @@ export function nothingInFocus() {
     pair: null,
     /** @type {number | null} the point in the inspector */
     point: null,
+    /** @type {number | null} the new point under inspection */
+    newPoint: null,
     /** @type {number[] | null} the lassoed points, ascending */
     selection: null,
     /** @type {number | null} the one class on show */
@@ -23,8 +25,8 @@ export function nothingInFocus() {
 
 export class Session {
   focus = live(nothingInFocus());
-  /** `colour` is "class", "sigma", "cost" or a feature's number. */
-  look = live({ colour: "class", trails: false, images: false, panel: "" });
+  /** `colour` is "class", "sigma", "cost" or a feature's number. `newPoints` is the link's `new`. */
+  look = live({ colour: "class", trails: false, images: false, panel: "", newPoints: "" });
 
   /**
    * Every player inside the element shares the session.

@@ -26,8 +26,11 @@ import { formatView, readView } from "./view.js";
  * @property {(runLink: string) => boolean} open show a link's runs; false if it already did
  */
 
-const LOOK_NAMES = ["frame", "speed", "colour", "trails", "images", "panel", "enlarged", "view"];
-const FOCUS_NAMES = ["point", "selection", "class"];
+const LOOK_NAMES = [
+  ...["frame", "speed", "colour", "trails", "images"],
+  ...["panel", "enlarged", "view", "new"],
+];
+const FOCUS_NAMES = ["point", "selection", "class", "new_point"];
 const MAX_SPEED = 100;
 
 /**
@@ -56,6 +59,8 @@ export function readState({ session, display, runLink }) {
     view: formatView(display.view),
     turn: formatTurn(display.orientation),
     point: focus.point,
+    new: look.newPoints || null,
+    new_point: focus.newPoint,
     class: focus.isolated,
     selection: focus.selection && formatIndices(focus.selection),
   });
@@ -70,7 +75,7 @@ export function readState({ session, display, runLink }) {
 export function stateInputs({ session: { clock, focus, look }, display, runLink }) {
   return [
     ...[runLink(), pausedAt(clock), clock.state.speed, display.view, display.enlarged],
-    ...[focus.point, focus.isolated, focus.selection, ...Object.values(look)],
+    ...[focus.point, focus.newPoint, focus.isolated, focus.selection, ...Object.values(look)],
     display.orientation,
   ];
 }
@@ -100,8 +105,10 @@ export function applyState({ session, display, open }, link) {
   if (isAnotherRun) Object.assign(focus, nothingInFocus());
   focus.selection = selection.length ? selection : null;
   focus.point = whole("point");
+  focus.newPoint = whole("new_point");
   focus.isolated = whole("class");
   look.colour = query.get("colour") ?? "class";
+  look.newPoints = query.get("new") ?? "";
   look.panel = query.get("panel") ?? "";
   look.trails = query.get("trails") === "on";
   look.images = query.has("images") ? query.get("images") === "on" : isOpening(session, link);

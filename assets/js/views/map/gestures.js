@@ -2,7 +2,7 @@
 
 /** @import { Drag, Place } from "./drags.js" */
 /** @import { Tool } from "../../run/player.js" */
-/** @import { Plot } from "./plot.js" */
+/** @import { Plot, Target } from "./plot.js" */
 
 import { hideTooltip, showTooltip } from "../../lib/tooltip.js";
 import { wholeView } from "../../run/view.js";
@@ -20,8 +20,9 @@ export class Gestures {
   #lasso = new Lasso();
   /** @type {Map<number, Place>} */
   #pointers = new Map();
-  /** @type {{ from: Place, point: number | null, begin(): Drag, drag?: Drag } | null} */
+  /** @type {{ from: Place, point: number | null, target: Target | null, begin(): Drag, drag?: Drag } | null} */
   #press = null;
+  #isOverTarget = false;
 
   /**
    * @param {Plot} plot
@@ -55,7 +56,8 @@ export class Gestures {
     this.#press = null;
     if (this.#pointers.size > 1) return;
 
-    const point = plot.pick(from, toleranceOf(event));
+    const target = plot.targetAt(from, toleranceOf(event));
+    const point = target ? null : plot.pick(from, toleranceOf(event));
     const held = this.#heldWith(point);
     const begin = () => {
       if (event.shiftKey || this.#tool() === "lasso") return this.#lasso.begin(plot, from);
@@ -63,7 +65,7 @@ export class Gestures {
       plot.player.clock.pause();
       return movePoints(plot, from, held);
     };
-    this.#press = { from, point, begin };
+    this.#press = { from, point, target, begin };
   }
 
   /**
@@ -91,7 +93,8 @@ export class Gestures {
       press.drag ??= press.begin();
       press.drag.move(place);
     } else if (event.pointerType !== "touch") {
-      this.#hover(this.#plot.pick(place, TOLERANCE.mouse), event);
+      const target = this.#plot.targetAt(place, TOLERANCE.mouse);
+      this.#hover(target ? null : this.#plot.pick(place, TOLERANCE.mouse), event, target);
     }
   }
 
@@ -102,10 +105,11 @@ export class Gestures {
     this.#press = null;
     if (event.type === "pointercancel") press?.drag?.cancel?.();
     else if (press?.drag) press.drag.end?.();
+    else if (press?.target) press.target.choose();
     else if (press) {
       const { focus } = this.#plot.player;
       if (press.point === null) focus.selection = null;
-      focus.point = press.point;
+      Object.assign(focus, { point: press.point, newPoint: null });
     }
   }
 
@@ -124,13 +128,18 @@ export class Gestures {
   /**
    * @param {number | null} point
    * @param {PointerEvent} [event]
+   * @param {Target | null} [target]
    */
-  #hover(point, event) {
+  #hover(point, event, target) {
     const { player, surface } = this.#plot;
-    if (point === player.focus.hover) return;
+    if (point === player.focus.hover && !target && !this.#isOverTarget) return;
+    this.#isOverTarget = Boolean(target);
     player.focus.hover = point;
     surface.canvas.style.cursor = point === null ? "" : this.#heldWith(point) ? "grab" : "pointer";
-    if (point === null || !event || !player.shown) hideTooltip();
+    if (target && event) {
+      surface.canvas.style.cursor = "pointer";
+      showTooltip(event, target.card());
+    } else if (point === null || !event || !player.shown) hideTooltip();
     else showTooltip(event, pointCard(player, player.shown.scene.data, point));
   }
 

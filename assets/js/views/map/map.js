@@ -2,6 +2,7 @@
 
 /** @import { Widget } from "../../lib/widgets.js" */
 /** @import { Drag, Player } from "../../run/player.js" */
+/** @import { LayerMaker } from "./plot.js" */
 
 import { h } from "../../lib/dom.js";
 import { derived, watch } from "../../lib/live.js";
@@ -28,6 +29,14 @@ import { trails } from "./trails.js";
 /** @type {WeakMap<Player, Plot>} */
 const plots = new WeakMap();
 
+/** @type {LayerMaker[]} */
+const backgrounds = [];
+
+/** @param {LayerMaker} background goes under the points of every map */
+export function registerMapBackground(background) {
+  backgrounds.push(background);
+}
+
 /** @param {Player} player */
 export function plotOf(player) {
   return plots.get(player);
@@ -42,6 +51,7 @@ export function map(element, { tools = false, legend: hasLegend = true }, signal
 
   const plot = new Plot(box, player, player.state, subjectOf(player), signal);
   plots.set(player, plot);
+  plot.under.push(...backgrounds.map((make) => make(player, signal)));
   plot.under.push(boundingBox, paths(player, plot), trails(player));
   plot.over.push(pictures(player, signal), neighbourLines(player), names(player));
   plot.over.push(forceArrows(player), highlights(player), scaleBar);

@@ -23,6 +23,14 @@ import { markRadius } from "./marks.js";
  * @property {(painter: Painter, plot: Plot) => void} draw
  * @property {() => unknown[]} [inputs] what it depends on, beyond the plot itself
  * @property {() => boolean} [hidesPoints]
+ * @property {() => Float32Array | undefined} [framed] positions of its own to keep in view
+ * @property {(place: [number, number], tolerance: number) => Target | null} [target]
+ *
+ * @typedef {object} Target something of a layer's own that is under the pointer
+ * @property {() => Node} card
+ * @property {() => void} choose
+ *
+ * @typedef {(player: Player, signal: AbortSignal) => Layer} LayerMaker
  */
 
 const LINE_MARGINS = { top: 44, bottom: 64 };
@@ -101,6 +109,15 @@ export class Plot {
   }
 
   /**
+   * What a layer has over the points at a place on the screen.
+   * @param {[number, number]} place
+   * @param {number} tolerance
+   */
+  targetAt(place, tolerance) {
+    return this.over.map((layer) => layer.target?.(place, tolerance)).find(Boolean) ?? null;
+  }
+
+  /**
    * Draw every layer, with the points where the screen last had them.
    * @param {Painter} painter
    */
@@ -122,7 +139,13 @@ export class Plot {
     this.dims = dims;
     this.count = positions.length / dims;
     this.radius = markRadius(this.count, size, this.viewer.view.zoom);
-    this.bounds = boundsOf(framed, dims);
+    const boxes = [framed, ...this.over.map((layer) => layer.framed?.())].flatMap((positions) =>
+      positions ? boundsOf(positions, dims) : [],
+    );
+    this.bounds = boundsOf(
+      boxes.flatMap(({ low, high }) => [...low, ...high]),
+      3,
+    );
     this.#paint = paint;
     const isEasing = this.camera.follow(this.bounds, dims, size);
     this.camera.aim(this.viewer.view, dims, size, this.baseline(progress));

@@ -46,15 +46,25 @@ export function pointCard(player, data, index) {
  * @param {[number, number]} shape
  * @param {number} index
  */
-function picture(player, [height, width], index) {
-  const canvas = h("canvas", { width, height, role: "img", "aria-label": say("Its image") });
+function picture(player, shape, index) {
+  const canvas = imageCanvas(shape);
   player
     .ask((answers, query) => answers.images?.(query, index))
-    .then((answer) => {
-      if (!answer) return;
-      const image = new ImageData(width, height);
-      for (const [i, alpha] of answer.pixels.entries()) image.data[4 * i + 3] = alpha;
-      contextOf(canvas).putImageData(image, 0, 0);
-    });
+    .then((answer) => answer && paintImage(canvas, answer.pixels));
   return canvas;
+}
+
+/** @param {[number, number]} shape */
+export function imageCanvas([height, width]) {
+  return h("canvas", { width, height, role: "img", "aria-label": say("Its image") });
+}
+
+/**
+ * @param {HTMLCanvasElement} canvas
+ * @param {Uint8Array} pixels the ink of this image, and perhaps of others after it
+ */
+export function paintImage(canvas, pixels) {
+  const image = new ImageData(canvas.width, canvas.height);
+  for (let i = 0; 4 * i < image.data.length; i++) image.data[4 * i + 3] = pixels[i];
+  contextOf(canvas).putImageData(image, 0, 0);
 }

@@ -1,6 +1,7 @@
 /** The data itself, where it has two or three dimensions. */
 
 /** @import { Widget } from "../../lib/widgets.js" */
+/** @import { LayerMaker } from "../map/plot.js" */
 
 import { derived, live, watch } from "../../lib/live.js";
 import { say } from "../../lib/translation.js";
@@ -22,6 +23,14 @@ export function registerDataAction(action) {
   actions.push(action);
 }
 
+/** @type {LayerMaker[]} */
+const backgrounds = [];
+
+/** @param {LayerMaker} background goes under the points */
+export function registerDataBackground(background) {
+  backgrounds.push(background);
+}
+
 /** @type {Widget} */
 export function original(element, _props, signal) {
   const player = playerAround(element);
@@ -38,7 +47,7 @@ export function original(element, _props, signal) {
   element.append(...actions.map((action) => action(player, signal)));
   const plot = new Plot(element, player, viewer, subject, signal);
   plot.surface.describe(say("The original data"));
-  plot.under.push(boundingBox);
+  plot.under.push(boundingBox, ...backgrounds.map((make) => make(player, signal)));
   plot.over.push(neighbourLines(player), names(player), highlights(player));
   new Gestures(plot, () => (player.state.tool === "lasso" ? "lasso" : "pan"));
   watch(
