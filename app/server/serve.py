@@ -29,6 +29,7 @@ from ..jobs.store import FrameStore
 from ..ui.player.delivery import MAX_WAITING
 from . import connections
 from .factory import create_app
+from .oversized import explain_oversized
 
 REQUEST_THREADS = MAX_WAITING + 32
 """Most of them only wait for frames."""
@@ -55,6 +56,7 @@ def serve(
     except click.ClickException:
         store.discard()
         raise
+    explain_oversized(channels)
 
     def stop(*_: object) -> None:
         store.discard()
