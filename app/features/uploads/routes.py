@@ -1,6 +1,7 @@
 """Sending, listing, previewing, downloading and deleting uploads."""
 
 import re
+from datetime import UTC, datetime, timedelta
 from http import HTTPStatus
 from typing import Any
 
@@ -25,6 +26,7 @@ FORM_BYTES = 2**16
 """What a form may add to the files in it."""
 MAX_REQUEST_BYTES = MAX_BYTES + FORM_BYTES
 READER_TIMEOUT = 3.0
+_JUST_SENT = timedelta(minutes=10)
 _MAX_NAME_LENGTH = 150
 _CHOICES = TypeAdapter(dict[str, str | bool | int | dict[str, str] | None])
 
@@ -109,13 +111,19 @@ def _preview(identifier: str) -> Response:
     except (BusyError, GoneError):
         raise
     except InputError as error:
-        if not choices and error.setting in (None, "metadata") and not upload.versions():
+        if not choices and error.setting in (None, "metadata") and _is_just_sent(upload):
             upload.delete()  # no choice can make a table of it
             if pairing := _pairing(upload):
                 raise InputError("{why} {pairing}", why=error.message, pairing=pairing) from None
             raise
         return jsonify(failed_preview(error, reading))
     return jsonify(preview(table, _pairing(upload), request.args.get("scaling")))
+
+
+def _is_just_sent(upload: Upload) -> bool:
+    """Only then does its sender surely still have the file, should it be thrown away."""
+    is_recent = datetime.now(UTC) - upload.manifest.sent < _JUST_SENT
+    return is_recent and upload.manifest.format > 1 and not upload.versions()
 
 
 def _histograms(identifier: str) -> Response:

@@ -12,9 +12,7 @@ const TEXT_BOXES = "[type=number], [type=search], [type=text], textarea:not(.pas
  */
 export function listenForFiles(receive, offer, signal) {
   const words = h("div", {}, icon("upload"), say("Drop to map it"));
-  // As a popover it lies over an open dialog too.
-  const overlay = h("div", { class: "drop-overlay", popover: "manual" }, words);
-  document.body.append(overlay);
+  const overlay = h("div", { class: "drop-overlay" }, words);
   signal.addEventListener("abort", () => overlay.remove());
 
   // A dragged picture counts as a file too.
@@ -34,7 +32,10 @@ export function listenForFiles(receive, offer, signal) {
       if (!carried?.types.includes("Files")) return;
       event.preventDefault();
       depth = type === "drop" ? 0 : Math.max(0, depth + step);
-      overlay.togglePopover(depth > 0);
+      // Only what is inside an open dialog can lie over it.
+      const top = document.querySelector("dialog[open]") ?? document.body;
+      if (!depth) overlay.remove();
+      else if (overlay.parentNode !== top) top.append(overlay);
       if (type === "drop" && carried.files.length) receive([...carried.files]);
     };
     addEventListener(type, follow, { signal });

@@ -102,6 +102,13 @@ def test_a_file_that_is_now_refused_says_why_and_its_owner_has_its_bytes(site, o
         assert site.test_client().get(address).status_code == 404
 
 
+def test_an_old_file_that_was_never_mapped_is_kept_though_it_is_no_table(owner):
+    upload, _ = store.find_version(name := LINKS["plain"]["dataset"])
+    upload.version_path(name).unlink()
+    upload.original.write_bytes(b"\x1f\x8b cut short")
+    assert ask(owner, upload.id, "preview").json["problem"] and upload.is_present
+
+
 KILLED = """
 import os, pathlib, sys
 from tsne_playground.app.features.uploads.source import open_version
