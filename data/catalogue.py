@@ -191,5 +191,9 @@ _ENTRIES = {
 
 def catalogue() -> dict[str, Entry]:
     """The datasets on offer by name, in the gallery's order."""
-    absent = () if pictures.fashion_files() else ("fashion-mnist",)
-    return {name: entry for name, entry in _ENTRIES.items() if name not in absent}
+    return {name: entry for name in _ENTRIES if (entry := find_entry(name))}
+
+
+def find_entry(name: str) -> Entry | None:
+    """One dataset, if it is on offer. Only Fashion-MNIST needs a look at the disk."""
+    return None if name == "fashion-mnist" and not pictures.fashion_files() else _ENTRIES.get(name)

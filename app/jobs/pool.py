@@ -36,6 +36,10 @@ class Pool:
         self._waiting: list[Claim] = []
         self._lock = threading.Lock()
 
+    @property
+    def has_queue(self) -> bool:
+        return bool(self._waiting)
+
     def take(self, claim: Claim) -> None:
         """Wait for the share, or raise `WithdrawnError`."""
         with self._lock:

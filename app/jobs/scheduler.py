@@ -2,6 +2,7 @@
 
 import time
 
+from ...engine.compute.threads import cores_are_busy
 from .pool import Claim, Pool, WithdrawnError
 
 QUANTUM_SECONDS = 0.04
@@ -31,10 +32,12 @@ class Turn:
         counted = self._seconds_used if self._seconds_used > self._head_start else 0
         self._claim.rank = (counted, self._asked_at)
         self._scheduler.take(self._claim)
+        cores_are_busy.set(self._scheduler.has_queue)
         self._since, self._quantum = time.monotonic(), QUANTUM_SECONDS
 
     def __exit__(self, *_: object) -> None:
         self._seconds_used += time.monotonic() - self._since
+        cores_are_busy.set(False)
         self._scheduler.give_back(self._claim)
 
     @property

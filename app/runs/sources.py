@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from weakref import WeakValueDictionary
 
 from ...data import load
-from ...data.catalogue import catalogue
+from ...data.catalogue import find_entry
 from ...data.dataset import Dataset
 from ...data.sampling import size_control
 from ...engine.messages import InputError, Message, Text
@@ -62,7 +62,7 @@ def find_source(name: str) -> Source:
     for prefix, find in _PROVIDERS.items():
         if name.startswith(prefix):
             return find(name)
-    entry = catalogue().get(name)
+    entry = find_entry(name)
     if entry is None:
         raise InputError(
             "There is no dataset called “{name}”. Choose one from the gallery.",

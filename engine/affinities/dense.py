@@ -9,7 +9,7 @@ from ..arrays import Float32Array, Float64Array, FloatArray, IndexArray
 from ..compute.compiled import kernel
 from ..compute.simd import WIDTH
 from ..compute.threads import Span, parallel_map_with_progress, spans
-from ..distances.metrics import AllPairs
+from ..distances.metrics import MEASURING, AllPairs
 from ..optimiser import Host
 from ..points import Points
 from ..settings import Settings
@@ -18,6 +18,7 @@ from .calibration import calibrate
 
 _TILE = 64
 _PAIRS_IN_A_PIECE = 1_000_000
+_MAX_POINTS_KEPT_MEASURED = 1000
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,12 +36,34 @@ class DenseAffinities(Affinities):
         return self.P[np.ix_(rows, columns)]
 
 
+class _MeasuredPairs(AllPairs):
+    """Keeps its table of δ, so that another perplexity only has to calibrate."""
+
+    def __init__(self, X: FloatArray, metric: str, host: Host) -> None:
+        super().__init__(X, metric)
+        measure = super().rows
+        parts = parallel_map_with_progress(
+            lambda span: measure(*span), self.pieces, host, MEASURING
+        )
+        self._delta = np.concatenate(parts)
+        self.nbytes = self._delta.nbytes + self.table.nbytes + self.features.nbytes
+
+    def rows(self, first: int, last: int) -> Float64Array:
+        return self._delta[first:last].copy()
+
+
+def _pairs_of(points: Points, metric: str, host: Host) -> AllPairs:
+    if len(points) > _MAX_POINTS_KEPT_MEASURED:
+        return AllPairs(points.X, metric)
+    return host.cached((metric, "measured pairs"), lambda: _MeasuredPairs(points.X, metric, host))
+
+
 def conditional_affinities(points: Points, settings: Settings, host: Host) -> DenseAffinities:
     """P[i, j] = p(j|i). Each row sums to 1."""
     return host.cached(
         (settings.metric, settings.perplexity, "conditional"),
         lambda: _dense(
-            *_conditional(AllPairs(points.X, settings.metric), settings.perplexity, host)
+            *_conditional(_pairs_of(points, settings.metric, host), settings.perplexity, host)
         ),
     )
 
@@ -49,7 +72,7 @@ def joint_affinities(points: Points, settings: Settings, host: Host) -> DenseAff
     """P[i, j] = (p(j|i) + p(i|j)) / 2N. The whole table sums to 1."""
     return host.cached(
         (settings.metric, settings.perplexity, "joint"),
-        lambda: from_all_pairs(AllPairs(points.X, settings.metric), settings.perplexity, host),
+        lambda: from_all_pairs(_pairs_of(points, settings.metric, host), settings.perplexity, host),
     )
 
 

@@ -4,6 +4,7 @@ import math
 import os
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextvars import ContextVar
 from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar
@@ -15,6 +16,9 @@ Piece = TypeVar("Piece")
 Result = TypeVar("Result")
 Span = tuple[int, int]
 """The first row of a piece, and the row after its last."""
+
+cores_are_busy = ContextVar("cores_are_busy", default=False)
+"""Set it on a thread whose work should stay there: handing over to a busy core only costs time."""
 
 _CONTROL_GROUP = Path("/sys/fs/cgroup")
 _QUOTA_FILES = (("cpu.max",), ("cpu/cpu.cfs_quota_us", "cpu/cpu.cfs_period_us"))
@@ -57,7 +61,8 @@ def parallel_map(work: Callable[[Piece], Result], pieces: Sequence[Piece]) -> li
         for number, piece in waiting:
             results[number] = work(piece)
 
-    helpers = [_pool().submit(take_pieces) for _ in range(min(usable_cores(), len(pieces)) - 1)]
+    threads = 1 if cores_are_busy.get() else min(usable_cores(), len(pieces))
+    helpers = [_pool().submit(take_pieces) for _ in range(threads - 1)]
     try:
         take_pieces()
     finally:

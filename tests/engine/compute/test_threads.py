@@ -1,4 +1,6 @@
+import contextvars
 import math
+import threading
 from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
@@ -24,6 +26,14 @@ def test_a_containers_quota_is_read(tmp_path, files, cores):
     for name, text in files.items():
         (tmp_path / name).write_text(text)
     assert threads.cpu_quota(tmp_path) == cores
+
+
+def test_work_stays_on_its_thread_while_the_cores_are_busy():
+    def workers():
+        threads.cores_are_busy.set(True)
+        return threads.parallel_map(lambda _: threading.current_thread(), range(10_000))
+
+    assert set(contextvars.copy_context().run(workers)) == {threading.current_thread()}
 
 
 def test_the_quota_limits_the_cores(monkeypatch):
