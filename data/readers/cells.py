@@ -72,10 +72,6 @@ def is_date(cell: Cell) -> bool:
     return bool(_DATE.fullmatch(as_label(cell)))
 
 
-def is_truth(cell: Cell) -> bool:
-    return as_text(cell).strip().lower() in _TRUTHS
-
-
 def as_truth(cell: Cell) -> Cell:
     """True as 1 and false as 0. Any other cell stays as it is."""
     return _TRUTHS.get(as_text(cell).strip().lower(), cell)
@@ -106,7 +102,7 @@ def unit_of(cell: Cell) -> str:
 
 
 def without_unit(cell: Cell, unit: str) -> Cell:
-    if isinstance(cell, str) and unit_of(cell) == unit:
+    if unit and isinstance(cell, str) and unit_of(cell) == unit:
         return re.sub(rf" ?{re.escape(unit)} ?", "", _tidy(cell))
     return cell
 

@@ -7,10 +7,10 @@ from itertools import islice
 from os import PathLike
 from pathlib import Path
 
+import numpy as np
 import pyarrow as pa
 
 from ...engine.messages import Message, shortened
-from ..preparation import COMPONENTS
 from .cells import as_text, unguarded
 from .decimals import guess_decimal
 from .decisions import Decisions, Join, Parsing
@@ -25,13 +25,15 @@ from .metadata import joined_metadata
 from .options import ReadOptions
 from .orientation import swapped_grid, swapped_matrix
 from .region import guess_layout, slipped_row, table_in
-from .summaries import guess_summary_rows
+from .summaries import guess_subtotals, guess_summary_rows
 from .values import Values, guess_parsing, plain_numbers
 from .vectors import guess_vectors, with_vectors_spread
 
 _FIRST_LINES, _FIRST_CELLS = 20, 12
 _SAMPLED_CELLS = 200_000
 _MANY_ROWS = 10_000
+_MAX_NARROW = 50
+"""Columns of a sparse matrix. Stored decisions count on this number, so it cannot change."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -74,6 +76,11 @@ def read_contents(source: object, asked: ReadOptions, decided: Decisions) -> Con
     if decided.summary_rows is None:
         may_have_any = frame.matrix is None and decided.table not in ENTRY_TABLES
         own = [column for column in columns if column.field.declared != "feature"]
+        layout = decided.swapped_layout or decided.layout
+        if may_have_any and layout and (subtotals := guess_subtotals(own)):
+            # The record has a place for them among the lines that are not rows.
+            layout.remarks = sorted([*(layout.remarks or ()), *frame.lines[subtotals].tolist()])
+            return read_contents(source, asked, decided)
         decided.summary_rows = guess_summary_rows(own) if may_have_any else (0, 0)
     if asked.metadata:
         decided.metadata = decided.metadata or Join(
@@ -87,7 +94,8 @@ def read_contents(source: object, asked: ReadOptions, decided: Decisions) -> Con
     contents = Contents(frame, columns, columns, first_lines, decided)
     if len(rows := contents.point_rows) == len(frame):
         return contents
-    points = [replace(c, field=c.field.between(rows.start, rows.stop), plain=None) for c in columns]
+    kept = np.arange(rows.start, rows.stop)
+    points = [replace(column, field=column.field.take(kept), plain=None) for column in columns]
     return replace(contents, points=points)
 
 
@@ -147,7 +155,7 @@ def _unguarded(frame: Frame, decided: Decisions) -> Frame:
 
 def _with_narrow_matrix_as_fields(frame: Frame) -> Frame:
     """A sparse matrix too narrow to be reduced is an ordinary table."""
-    if frame.matrix is None or frame.matrix.shape[1] > COMPONENTS:
+    if frame.matrix is None or frame.matrix.shape[1] > _MAX_NARROW:
         return frame
     pairs = zip(frame.matrix_names, frame.matrix.toarray().T, strict=True)
     fields = [Field(name, None, numbers, "feature") for name, numbers in pairs]

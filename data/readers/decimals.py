@@ -43,8 +43,7 @@ def guess_decimal(
 
 
 def _bare(cell: str) -> str:
-    unit = unit_of(cell)
-    return as_text(without_unit(cell, unit) if unit else cell).strip()
+    return as_text(without_unit(cell, unit_of(cell))).strip()
 
 
 def _question(line: int, cell: str) -> AmbiguousError:

@@ -1,6 +1,7 @@
 """Signs in a column's values that its numbers are not measurements.
 
 Each test is of one column. Those that take `others` compare it with the table's measurements.
+Dates and their parts are in `calendars`.
 """
 
 import re
@@ -36,57 +37,90 @@ def has_leading_zeros(column: Values) -> bool:
     return is_padded and len(set(map(len, cells))) == 1
 
 
-def are_dates(column: Values) -> bool:
-    """Such as 20240131."""
-    if not (column.is_whole and 1900_00_00 < column.low <= column.high < 2100_00_00):
-        return False
-    month, day = np.divmod(column.known % 1_00_00, 100)
-    return bool(((month >= 1) & (month <= 12) & (day >= 1) & (day <= 31)).all())
-
-
-def are_years(column: Values) -> bool:
-    return column.low >= 1800 and 1900 <= column.high <= 2050 and len(column) >= _MIN_ROWS
-
-
 def is_identifier(column: Values, is_first: bool, others: Sequence[Values]) -> bool:
     """Whole numbers that hardly repeat, and are handed out rather than measured."""
     count, span = len(column), column.high - column.low + 1
     if count < _MIN_ROWS or column.low < 0 or span < 0.9 * count or column.distinct < 0.9 * count:
         return False
     is_distinct = column.distinct == count - column.gaps
-    # Measurements this close together would have met by now.
-    if is_distinct and (span <= 1.1 * count or count**2 / span > 30):
+    # Measurements this close together would have met so many times by now.
+    meetings = count**2 / span / 2
+    if is_distinct and (span <= 1.1 * count or meetings > 15):
         return True
-    digits = len(str(int(column.high)))
-    is_one_width = digits == len(str(int(column.low)))
+    is_stepped = len(np.unique(np.diff(np.sort(column.known)))) == 1
+    if is_distinct and (meetings > 5 or is_stepped) and not _is_related(column, others):
+        return True
+    digits = _digits(column.high)
+    is_one_width = digits == _digits(column.low)
     is_narrow = is_one_width and digits >= 4 and span < 0.1 * column.low
     if np.mean(np.diff(column.known) > 0) >= 0.95:
         return is_first or is_narrow or (is_one_width and not _is_related(column, others))
     if _is_round(column) or _is_related(column, others):
         return False
-    stands_alone = is_first and not any(other.is_whole and other.high > 100 for other in others)
-    is_long = digits >= 8 or (stands_alone and (digits >= 6 or (digits >= 5 and is_distinct)))
-    return (is_one_width and is_long) or (is_narrow and is_distinct and (is_first or digits >= 5))
-
-
-def numbers_groups(column: Values, is_first: bool) -> bool:
-    """Subjects or plots, each a run of rows; or the count of the rows within each of them."""
-    if column.distinct < 5 or column.distinct * 2 > len(column):
-        return False
-    if (
-        column.low >= 10_000
-        and column.high < 1.1 * column.low
-        and column.distinct * 5 < len(column)
-    ):
-        # Long numbers that repeat, with holes between them that no measurement would leave.
-        return column.high - column.low > 10 * column.distinct and not _is_round(column)
-    steps = np.diff(column.known)
-    if column.low in (0, 1) and np.mean(steps == 1) > 0.75 and column.distinct > _MAX_SMALL:
+    stands_alone = not any(other.is_whole and other.high > 100 for other in others)
+    is_long = digits >= (7 if stands_alone else 8)
+    leads = is_first and stands_alone and digits >= (5 if is_distinct else 6)
+    if is_one_width and (is_long or leads):
         return True
-    is_in_runs = np.count_nonzero(steps) == column.distinct - 1
-    is_even = column.counts.max() - column.counts.min() <= 1
-    is_numbered = _is_consecutive(column) and (column.low in (0, 1) or _is_flat(column))
-    return is_in_runs and (is_first or is_even or is_numbered or not (steps >= 0).all())
+    return is_narrow and is_distinct and (is_first or digits >= 5)
+
+
+def numbers_groups(column: Values, is_first: bool, others: Sequence[Values]) -> bool:
+    """Subjects, plots or districts, each of which has several rows."""
+    levels, count = column.distinct, len(column)
+    if count < _MIN_ROWS or not 3 <= levels <= 0.9 * count:
+        return False
+    if _are_long_codes(column):
+        return column.high < 1.1 * column.low or not _is_related(column, others)
+    if not _is_in_runs(column):
+        return levels >= 5 and _is_numbered(column) and np.ptp(column.counts) == 0
+    steps = np.diff(column.known)
+    if (steps < 0).any() and (steps > 0).any():
+        return levels * (2 if levels >= 5 else 10) <= count
+    # In order, so the table may only have been sorted by a measurement.
+    if levels < 5 or _thins_out(column):
+        return False
+    if levels * 2 > count:
+        is_steady = abs(_correlation(column.known, np.arange(len(steps) + 1.0))) > 0.99
+        return levels > 50 and is_steady and not _is_related(column, others)
+    has_no_lone_end = min(column.counts[0], column.counts[-1]) > 1
+    if _is_even(column) or _is_numbered(column) or (is_first and (has_no_lone_end or levels > 100)):
+        return True
+    return _is_consecutive(column) and _is_flat(column)
+
+
+def counts_within_groups(column: Values, others: Sequence[Values]) -> bool:
+    """Visits, episodes or pages: it climbs down the table, and starts again from the bottom."""
+    values = column.known
+    values = values[np.diff(values, prepend=np.nan) != 0]
+    steps = np.diff(values)
+    starts, peaks = values[1:][steps < 0], values[:-1][steps < 0]
+    if column.distinct < 4 or len(steps) < _MIN_ROWS or not len(starts):
+        return False
+    if np.mean(steps == 1) >= 0.7:
+        return bool(np.mean(starts == column.low) >= 0.7)
+    # A measurement that grows for each subject starts from a level of its own.
+    is_climbing = np.mean(steps > 0) >= 0.9 and column.distinct * 4 > len(column) >= 100
+    restarts = np.median(starts) < 0.1 * np.median(peaks)
+    return bool(is_climbing and restarts and not _is_related(column, others))
+
+
+def recodes(column: Values, classes: Sequence[Values]) -> bool:
+    """Whether it numbers the classes of another column, or smaller groups that lie inside them."""
+    if column.distinct < 3 or column.distinct * 3 > len(column) or column.gaps:
+        return False
+    is_long = column.low >= 1000 and _digits(column.low) == _digits(column.high)
+    if not _is_numbered(column) and (not is_long or _is_round(column)):
+        return False
+    _, first, groups = np.unique(column.numbers, return_index=True, return_inverse=True)
+    for other in classes[:_MAX_COMPARED]:
+        names, codes = other.field.levels
+        if len(names) > 1 and (codes[first][groups] == codes).all():
+            # Classes that lie apart in a measurement take its values in turn, with none between.
+            is_scattered = np.count_nonzero(np.diff(codes[first])) >= 2 * len(names)
+            if len(names) == column.distinct or is_scattered:
+                return True
+    return False
 
 
 def is_small(column: Values, among_many: bool) -> bool:
@@ -111,12 +145,18 @@ def is_code(column: Values, others: Sequence[Values]) -> bool:
         or not (column.low in (0, 1) or column.low >= 100)
     ):
         return False
-    is_designed = len(column) >= 4 * levels and column.counts.max() - column.counts.min() <= 1
-    is_in_runs = np.count_nonzero(np.diff(column.known)) == levels - 1
+    is_designed = len(column) >= 4 * levels and _is_even(column)
+    is_in_runs = _is_in_runs(column) and (levels < 5 or not _thins_out(column))
     if is_designed or is_in_runs or column.low >= 100 or _is_nominal(column, others):
         return True
     # Counts thin out from zero, and scores have more steps.
     return (levels == 3 and column.low == 1) or (levels - column.low <= 3 and _is_flat(column))
+
+
+def is_odd_pair(column: Values, others: Sequence[Values]) -> bool:
+    """Two values such as 2 and 4, among scores that have many: no answer is coded so."""
+    is_pair = column.distinct == 2 and 0 < column.low < column.high - 1
+    return is_pair and len(others) > 1 and all(other.distinct >= 5 for other in others)
 
 
 def is_unnamed_class(column: Values, others: Sequence[Values]) -> bool:
@@ -153,6 +193,36 @@ def is_clock(column: Values, others: Sequence[Values]) -> bool:
 
 def _is_consecutive(column: Values) -> bool:
     return column.high - column.low + 1 == column.distinct
+
+
+def _is_numbered(column: Values) -> bool:
+    return column.low in (0, 1) and _is_consecutive(column)
+
+
+def _digits(number: float) -> int:
+    return len(str(int(number)))
+
+
+def _is_in_runs(column: Values) -> bool:
+    """Whether all the rows of each value lie together."""
+    return np.count_nonzero(np.diff(column.known)) == column.distinct - 1
+
+
+def _are_long_codes(column: Values) -> bool:
+    """Long numbers that repeat, with holes between them that no measurement would leave."""
+    is_long = column.low >= 10_000 and _digits(column.low) == _digits(column.high)
+    has_holes = column.high - column.low > 10 * column.distinct
+    return is_long and has_holes and column.distinct * 4 < len(column) and not _is_round(column)
+
+
+def _thins_out(column: Values) -> bool:
+    """Whether the highest values are much rarer than the commonest, as a measurement's are."""
+    lower, middle, upper = (part.mean() for part in np.array_split(column.counts, 3))
+    return max(lower, middle) > 2.5 * upper
+
+
+def _is_even(column: Values) -> bool:
+    return column.counts.max() - column.counts.min() <= 1
 
 
 def _is_flat(column: Values) -> bool:

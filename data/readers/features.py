@@ -11,6 +11,7 @@ from ...engine.messages import InputError, shortened
 from ..encoding import FeatureColumn
 from ..matrix import Matrix, SparseMatrix
 from .annotations import class_labels
+from .cells import as_text
 from .limits import check_shape
 from .values import Values, side_by_side
 from .vectors import is_cut_short
@@ -22,6 +23,7 @@ def check_numbers(columns: Sequence[Values], lines: Sequence[int] | IndexArray) 
     if not with_strays:
         return
     column = min(with_strays, key=lambda column: column.strays[0])
+    row = int(column.strays[0])
     if is_cut_short(column.field):
         raise InputError(
             "The vectors in “{column}” were saved with “...” in place of their middle numbers, "
@@ -33,9 +35,9 @@ def check_numbers(columns: Sequence[Values], lines: Sequence[int] | IndexArray) 
         "Line {line}, column “{column}”: “{text}” is not a number. "
         "Correct it, or give the column another role.",
         "roles",
-        line=int(lines[column.strays[0]]),
+        line=int(lines[row]),
         column=column.name,
-        text=shortened(column.text_at(int(column.strays[0]))),
+        text=shortened(as_text(column.field.cells(row, row + 1)[0]).strip()),
     )
 
 

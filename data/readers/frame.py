@@ -1,9 +1,8 @@
 """What every format is read into: a `Frame` of columns, or first a `Grid` of rows."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import islice
 from typing import Any, NamedTuple, Self
 
 import numpy as np
@@ -62,18 +61,15 @@ class Field:
         return [text or number for text, number in zip(texts, numbers, strict=True)]
 
     def take(self, rows: IndexArray) -> Self:
-        """These rows. −1 gives an empty cell."""
-        absent = rows < 0
+        """These rows. −1 gives an empty cell, and a run of rows is not copied."""
+        absent, numbers = rows < 0, self.numbers
+        if not absent.any() and (np.diff(rows) == 1).all():
+            run = slice(rows[0], rows[-1] + 1) if len(rows) else slice(0)
+            text, numbers = (None if part is None else part[run] for part in (self.text, numbers))
+            return replace(self, text=text, numbers=numbers)
         text = None if self.text is None else self.text.take(pa.array(rows, mask=absent))
-        numbers = None if self.numbers is None else self.numbers[rows]
-        if numbers is not None and absent.any():
-            numbers = np.where(absent, np.nan, numbers)
-        return replace(self, text=text, numbers=numbers)
-
-    def between(self, start: int, stop: int) -> Self:
-        """A run of rows, with nothing copied."""
-        text = None if self.text is None else self.text[start:stop]
-        numbers = None if self.numbers is None else self.numbers[start:stop]
+        if numbers is not None:
+            numbers = np.where(absent, np.nan, numbers[rows]) if absent.any() else numbers[rows]
         return replace(self, text=text, numbers=numbers)
 
     @cached_property
@@ -101,7 +97,7 @@ class Frame:
     matrix: Matrix | None = None
     """Sparse features beside the fields."""
     matrix_names: tuple[str, ...] = ()
-    overlong: tuple[tuple[int, int], ...] = ()
+    overlong: Sequence[tuple[int, int]] = ()
     """The lines that had more cells than the table has columns, with how many."""
     notes: tuple[Message, ...] = ()
     problem: InputError | None = None
@@ -122,12 +118,8 @@ class Frame:
         return list(zip(*(field.cells(start, stop) for field in self.fields), strict=True))
 
     def take(self, rows: IndexArray) -> Self:
-        """These rows, which are in order, of a frame with no matrix."""
-        if len(rows) and rows[-1] - rows[0] == len(rows) - 1:
-            fields = [field.between(int(rows[0]), int(rows[-1]) + 1) for field in self.fields]
-        else:
-            fields = [field.take(rows) for field in self.fields]
-        return replace(self, fields=fields, lines=self.lines[rows])
+        """These rows of a frame with no matrix."""
+        return replace(self, fields=[one.take(rows) for one in self.fields], lines=self.lines[rows])
 
     def noting(self, *notes: Message, problem: InputError | None = None) -> Self:
         return replace(self, notes=(*self.notes, *notes), problem=self.problem or problem)
@@ -149,38 +141,38 @@ class Grid:
     sheets: tuple[str, ...] = ()
 
     @classmethod
-    def of(cls, rows: Iterable[list[Cell]]) -> Self:
-        """A grid of rows that are all in memory."""
+    def of(
+        cls, rows: Iterable[list[Cell]], sheets: tuple[str, ...] = (), hidden: Container[int] = ()
+    ) -> Self:
+        """A grid of rows that are all in memory. `hidden` has the places of hidden columns."""
         records = [Record(*row) for row in enumerate(rows, 1) if not all(map(is_blank, row[1]))]
 
         def frame(first_line: int, width: int) -> Frame:
             body = [record for record in records if record.line >= first_line]
             check_size(len(body), width)
-            fields = [
-                Field.of("", [cells[i] if i < len(cells) else "" for _, cells in body])
-                for i in range(width)
-            ]
-            overlong = tuple((line, len(cells)) for line, cells in body if spills(cells, width))
+            columns = ([row[i] if i < len(row) else "" for _, row in body] for i in range(width))
+            declared = ("hidden" if i in hidden else None for i in range(width))
+            fields = list(map(Field.of, [""] * width, columns, declared))
+            overlong = [(line, len(cells)) for line, cells in body if spills(cells, width)]
             return Frame(fields, np.array([line for line, _ in body], int), overlong=overlong)
 
-        return cls(records.__iter__, frame)
+        return cls(records.__iter__, frame, sheets)
 
 
 def spills(cells: Sequence[Cell], width: int) -> bool:
-    return not all(map(is_blank, islice(cells, width, None)))
+    return not all(map(is_blank, cells[width:]))
 
 
-def chosen_sheet(wanted: str, sheets: Sequence[str]) -> str:
-    if wanted not in sheets:
-        raise private_error(
-            InputError(
-                "This file has no sheet or array called “{name}”. It has: {names}.",
-                "sheet",
-                name=wanted,
-                names=listed(sheets),
-            )
-        )
-    return wanted
+def chosen_sheet(wanted: str | None, sheets: Sequence[str], default: str) -> str:
+    if (name := default if wanted is None else wanted) in sheets:
+        return name
+    error = InputError(
+        "This file has no sheet or array called “{name}”. It has: {names}.",
+        "sheet",
+        name=name,
+        names=listed(sheets),
+    )
+    raise private_error(error)
 
 
 def listed(items: Sequence[object] | NDArray) -> str:

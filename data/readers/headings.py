@@ -1,10 +1,11 @@
 """What a column's heading says about it, in English or Portuguese."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 
 _WHOLE_HEADINGS = {
-    "index": r"#|index|idx|[íi]ndice|row(?: number| ?names)?|unnamed \d+|index level \d+|n[oº°]",
+    "index": r"#|index|idx|[íi]ndice|row(?: number| ?names)?|unnamed[ \d]+|index level \d+|n[oº°]",
     "time": r"time|tempo",
     "name": r"word|token|title|título|gene|sample|amostra|country|país",
 }
@@ -30,7 +31,9 @@ _WORD = re.compile(r"[A-Z]+(?![^\W\d_A-Z])|[A-Z]?[^\W\d_A-Z]+|\d+|[#°]")
 
 def hint_in(heading: str) -> str | None:
     """One of class, id, index, name, date and time. `CellType` is a class; `class_size` is not."""
-    words = " ".join(_WORD.findall(heading[:100])).lower()
+    words = words_in(heading)
+    if heading == "...1":  # what R's readr calls a first column with no heading
+        return "index"
     # NO is also a gas.
     if heading != "NO":
         for hint, pattern in _PATTERNS:
@@ -39,28 +42,28 @@ def hint_in(heading: str) -> str | None:
     return None
 
 
+def words_in(heading: str) -> str:
+    """In lower case, with a space between: `CellType` and `cell_type` both give cell type."""
+    return " ".join(_WORD.findall(heading[:100])).lower()
+
+
 def stem_of(heading: str) -> str:
     """What a series of headings shares: `pixel12` gives pixel#, and 2019 gives #."""
     return _DIGITS.sub("#", heading)
 
 
 def column_names(headings: Sequence[str]) -> tuple[str, ...]:
-    """A distinct name for each column. One with no heading is called after its place."""
-    return _unique([name or place_name(place) for place, name in enumerate(headings)])
+    """A distinct name for each column: x, x (2), x (3), or its place if it has no heading."""
+    taken: dict[str, None] = {}
+    repeats = Counter[str]()
+    for place, heading in enumerate(headings):
+        name = numbered = heading or place_name(place)
+        while numbered in taken:
+            repeats[name] += 1
+            numbered = f"{name} ({repeats[name] + 1})"
+        taken[numbered] = None
+    return tuple(taken)
 
 
 def place_name(place: int) -> str:
     return f"column_{place + 1}"
-
-
-def _unique(names: list[str]) -> tuple[str, ...]:
-    """Number the repeats: x, x (2), x (3)."""
-    taken: dict[str, None] = {}
-    repeats = dict.fromkeys(names, 1)
-    for name in names:
-        numbered = name
-        while numbered in taken:
-            repeats[name] += 1
-            numbered = f"{name} ({repeats[name]})"
-        taken[numbered] = None
-    return tuple(taken)

@@ -13,6 +13,7 @@ import numpy as np
 
 from ...engine.messages import Message
 from . import evidence
+from .calendars import are_dates, tells_when
 from .evidence import MAX_CLASSES
 from .headings import stem_of
 from .summaries import total_column
@@ -125,9 +126,7 @@ def _by_itself(column: Values) -> Guess:
         return Guess("ignored", "constant")
     if declared == "target":
         return Guess("colour", "target", merit=5)
-    if column.kind == "date" or (
-        column.is_numeric and (hint == "date" or evidence.are_dates(column))
-    ):
+    if column.kind == "date" or (column.is_numeric and (hint == "date" or are_dates(column))):
         return Guess("annotation", "dates")
     if column.gaps * 2 > len(column) and hint != "class":
         return Guess("annotation", "mostly-empty")
@@ -244,17 +243,19 @@ def _find_lone_truth(columns: Sequence[Values], guesses: list[Guess]) -> None:
 
 def _find_numberings(columns: Sequence[Values], guesses: list[Guess]) -> None:
     places = _measurements(guesses)
+    numbers = [p for p in _outside_series(columns, places) if columns[p].kind == "number"]
+    wholes = [place for place in numbers if columns[place].is_whole]
     found = {
         place: guess
-        for place in _whole_suspects(columns, _outside_series(columns, places))
-        for is_first in [place == places[0] and all(g.role == "ignored" for g in guesses[:place])]
-        if (guess := _for_wholes(columns, place, is_first, _others(columns, places, place)))
+        for place in {*_suspects(numbers), *_suspects(wholes)}
+        if (guess := _for_numbering(columns, guesses, places, place))
     }
-    # Where most columns look so, as rankings do, it is how this table measures.
-    is_the_rule = len(found) * 2 > len(places)
+    # Where most columns look alike, as rankings do, it is how this table measures.
+    alike = Counter(guess.reason for guess in found.values())
     for place, guess in found.items():
         is_leading = place == 0 and bool((np.diff(columns[0].known) > 0).all())
-        if is_leading or not is_the_rule:
+        most = len(places) * (0.5 if guess.reason == "identifiers" else 0.75)
+        if is_leading or alike[guess.reason] <= most:
             guesses[place] = guess
 
 
@@ -262,6 +263,7 @@ def _find_codes(columns: Sequence[Values], guesses: list[Guess]) -> None:
     """A table made mostly of small whole numbers keeps them all, but for a class at its edge."""
     places = _measurements(guesses)
     small = sum(evidence.is_small(columns[place], len(places) > 12) for place in places)
+    is_code = evidence.is_code if small * 2 <= len(places) else evidence.is_odd_pair
     has_classes = any(guess.role == "colour" and guess.merit >= 2 for guess in guesses)
     for place in _whole_suspects(columns, places):
         column, others = columns[place], _others(columns, places, place)
@@ -270,7 +272,7 @@ def _find_codes(columns: Sequence[Values], guesses: list[Guess]) -> None:
         )
         if is_unnamed and not has_classes and evidence.is_unnamed_class(column, others):
             guesses[place] = Guess("colour", "codes", merit=1 + (place == places[-1]))
-        elif small * 2 <= len(places) and evidence.is_code(column, others):
+        elif is_code(column, others):
             guesses[place] = Guess("colour", "codes", merit=int(place == places[-1]))
 
 
@@ -292,24 +294,31 @@ def _find_total(columns: Sequence[Values], guesses: list[Guess]) -> None:
         guesses[places[total]] = Guess("annotation", "total")
 
 
-def _for_wholes(
-    columns: Sequence[Values], place: int, is_first: bool, others: Sequence[Values]
+def _for_numbering(
+    columns: Sequence[Values], guesses: Sequence[Guess], places: list[int], place: int
 ) -> Guess | None:
-    """What a column of whole numbers is in any table, if it is not a measurement."""
-    column = columns[place]
+    """What a column of numbers is in any table, if it is not a measurement."""
+    column, others = columns[place], _others(columns, places, place)
+    is_first = all(guess.role == "ignored" for guess in guesses[:place])
     is_unheaded = _NO_HEADING.fullmatch(column.field.heading) is not None
     # R and pandas leave the heading above their row labels blank.
-    if place == 0 and not column.field.heading and others and others[0].field.heading:
-        return (
-            _for_row_labels(column) if len(others) > 1 or column.distinct == len(column) else None
-        )
-    if len(others) < 2:
+    is_corner = place == 0 and not column.field.heading and others and others[0].field.heading
+    if is_corner and column.is_whole:
+        are_labels = len(others) > 1 or column.distinct == len(column)
+        return _for_row_labels(column) if are_labels else None
+    # Of two numbers with little else beside them, both were meant to be mapped.
+    if not others or (len(others) == 1 and sum(g.role != "ignored" for g in guesses) < 4):
         return None
-    if evidence.are_years(column):
+    if tells_when(column):
         return Guess("annotation", "dates")
+    if not column.is_whole:
+        return None
     if evidence.is_identifier(column, is_first, others):
         return _for_row_labels(column) if is_unheaded else Guess("name", "identifiers", merit=1)
-    if evidence.numbers_groups(column, is_first):
+    classes = [one for one, g in zip(columns, guesses, strict=True) if g.role in ("colour", "name")]
+    if evidence.counts_within_groups(column, others):
+        return Guess("annotation", "clock")
+    if evidence.numbers_groups(column, is_first, others) or evidence.recodes(column, classes):
         return Guess("colour", "codes", merit=0 if column.distinct <= MAX_CLASSES else -1)
     return None
 

@@ -15,6 +15,8 @@ _ROUNDING = 0.005
 """The share by which a total may miss the sum of its rounded parts."""
 _MAX_LOOKED_AT = 50
 _MIN_PARTS = 3
+_MAX_GROUP = 1000
+"""The rows above a subtotal, and the subtotals in a table."""
 
 
 def names_a_total(text: str) -> bool:
@@ -35,6 +37,24 @@ def guess_summary_rows(columns: Sequence[Values]) -> tuple[int, int]:
         first, last = (sum(_is_total(values, end) for values in numbers) for end in (0, -1))
     enough = max(2, 0.6 * len(numbers))
     return (0, 1) if last >= enough else (int(first >= enough), 0)
+
+
+def guess_subtotals(columns: Sequence[Values]) -> list[int]:
+    """The rows that each sum the group above them, if such groups make up the whole table."""
+    numbers = [column for column in columns[:_MAX_LOOKED_AT] if column.kind == "number"]
+    if len(numbers) < 2:
+        return []
+    rows, start, count = [], 0, len(numbers[0])
+    while start < count - 1:  # the last row may be a grand total
+        X = np.array([one.compact[start : start + _MAX_GROUP] for one in numbers], np.float64)
+        with np.errstate(all="ignore"):
+            is_sum = np.abs(np.nancumsum(X, axis=1) - 2 * X) < _ROUNDING * X
+        ends = np.flatnonzero(is_sum.sum(axis=0) >= max(2, 0.6 * len(numbers)))
+        if not len(ends) or len(rows) == _MAX_GROUP:
+            return []
+        rows.append(start + int(ends[0]))
+        start = rows[-1] + 1
+    return rows if 2 <= len(rows) <= count / (_MIN_PARTS + 1) else []
 
 
 def total_column(columns: Sequence[Values]) -> int | None:

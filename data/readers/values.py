@@ -18,7 +18,6 @@ from .cells import (
     as_truth,
     is_blank,
     is_date,
-    is_truth,
     kind_of,
     number_in,
     unit_of,
@@ -114,9 +113,6 @@ class Values:
     def distinct(self) -> int:
         return len(self.counts) if self.is_numeric else len(self.field.levels[0])
 
-    def text_at(self, row: int) -> str:
-        return as_text(self.field.cells(row, row + 1)[0]).strip()
-
     @cached_property
     def _read(self) -> tuple[NDArray, IndexArray]:
         """The numbers, and the rows that hold words."""
@@ -139,8 +135,7 @@ class Values:
 
     def _number_in(self, cell: Cell) -> float | None:
         cell = as_truth(cell) if self.kind == "truth" else cell
-        unit = self.parsing.unit
-        return number_in(without_unit(cell, unit) if unit else cell, self.decimal)
+        return number_in(without_unit(cell, self.parsing.unit), self.decimal)
 
 
 def plain_numbers(field: Field) -> NDArray | None:
@@ -172,7 +167,7 @@ def guess_parsing(field: Field, plain: NDArray | None, sample_size: int) -> Pars
     words = [cell for cell in cells if kind_of(cell) == "word"]
     if not cells:
         return Parsing(kind="empty")
-    if all(map(is_truth, cells)):
+    if all(as_truth(cell) != cell for cell in cells):
         return Parsing(kind="truth")
     if len(words) * 2 >= len(cells) or _are_codes(cells, words):
         return Parsing(kind="date" if sum(map(is_date, words)) * 2 > len(words) else "text")

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Collection
 from dataclasses import replace
 from typing import Any
 
@@ -15,7 +16,7 @@ from .limits import check_shape
 # Brackets, and whatever Python, NumPy, PyTorch or R print around a list or around each number.
 _WRAPPING = r"\b(?:dtype|device|grad_fn|shape)=.*|[A-Za-z_][\w.]*\(|[][(){},;|]"
 _OPENING = re.compile(r"\s*(?:[A-Za-z_][\w.]*\(|[\[({])")
-_ELLIPSES = ("...", "…")
+_ELLIPSES = {"...", "…"}
 _ROWS_LOOKED_AT = 12
 _BATCH_ROWS = 2000
 
@@ -37,13 +38,10 @@ def with_vectors_spread(frame: Frame, widths: dict[int, int]) -> Frame:
 
 def is_cut_short(field: Field) -> bool:
     """Whether a column holds lists that were printed with “...” for their middle."""
-    lists = [_items(cell) for cell in _first_cells(field) if _OPENING.match(cell)]
-    kept = [[item for item in items if item not in _ELLIPSES] for items in lists]
-    cut = [
-        len(some) < len(items) and _are_numbers(some)
-        for some, items in zip(kept, lists, strict=True)
-    ]
-    return sum(cut) * 2 > len(_first_cells(field))
+    cells = _first_cells(field)
+    lists = (set(_items(cell)) for cell in cells if _OPENING.match(cell))
+    cut = sum(bool(items & _ELLIPSES) and _are_numbers(items - _ELLIPSES) for items in lists)
+    return cut * 2 > len(cells)
 
 
 def _first_cells(field: Field) -> list[str]:
@@ -59,7 +57,7 @@ def _items(cell: str) -> list[str]:
     return re.sub(_WRAPPING, " ", cell, flags=re.DOTALL).split()
 
 
-def _are_numbers(items: list[str]) -> bool:
+def _are_numbers(items: Collection[str]) -> bool:
     return bool(items) and all(kind_of(item) == "number" or item == "nan" for item in items)
 
 

@@ -58,5 +58,5 @@ def _with_decimal_point(cell: Cell, unit: str) -> Cell:
     """Beside coordinates that have decimal points, a thousands mark as in 45.649 would mislead."""
     if not isinstance(cell, str) or not any(map(str.isdigit, cell)):
         return cell
-    is_number = number_in(without_unit(cell, unit) if unit else cell, "comma") is not None
+    is_number = number_in(without_unit(cell, unit), "comma") is not None
     return cell.replace(".", "").replace(",", ".") if is_number else cell

@@ -27,9 +27,9 @@ def read_npz(content: bytes, decided: Decisions) -> Frame:
     arrays = {name: array for name, array in found.items() if array is not None}
     if not arrays:
         raise _unreadable()
-    if decided.sheet is None:
-        decided.sheet = max(arrays, key=lambda n: (arrays[n].dtype.kind in "biuf", arrays[n].size))
-    main = arrays[chosen_sheet(decided.sheet, list(arrays))]
+    largest = max(arrays, key=lambda name: (arrays[name].dtype.kind in "biuf", arrays[name].size))
+    decided.sheet = chosen_sheet(decided.sheet, list(arrays), largest)
+    main = arrays[decided.sheet]
     fields = array_fields(main)
     for name, array in arrays.items():
         if array is not main and array.size == len(array) == len(main):

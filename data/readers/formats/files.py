@@ -4,7 +4,6 @@ import gzip
 import io
 import zipfile
 import zlib
-from collections.abc import Callable
 from pathlib import Path
 
 from bs4 import UnicodeDammit
@@ -40,20 +39,22 @@ def read_content(path: Path) -> bytes:
 
 def as_utf8(content: bytes, decided: Decisions) -> bytes:
     if decided.encoding is None:
-        decoded = UnicodeDammit(content, user_encodings=["utf-8", "windows-1252"])
-        decided.encoding, text = decoded.original_encoding or "utf-8", decoded.unicode_markup or ""
-    else:
-        text = content.decode(decided.encoding, errors="replace")
+        found = UnicodeDammit(content, user_encodings=["utf-8", "windows-1252"]).original_encoding
+        decided.encoding = found or "utf-8"
+    text = content.decode(decided.encoding, errors="replace")
     return text.removeprefix("\ufeff").encode(errors="replace")
+
+
+def is_text(content: bytes) -> bool:
+    return b"\0\0" not in content[:4096] and content[:4096].count(b"\0") <= 8
 
 
 def is_workbook(content: bytes) -> bool:
     return content.startswith(_OLD_EXCEL) or bool(_WORKBOOK_PARTS & _members(content))
 
 
-def is_archive_of(*names: str) -> Callable[[bytes], bool]:
-    """The test for a zip archive that holds at least these files."""
-    return lambda content: content.startswith(_ZIP) and set(names) <= _members(content)
+def is_sparse_npz(content: bytes) -> bool:
+    return {"format.npy", "shape.npy", "data.npy"} <= _members(content)
 
 
 def _members(content: bytes) -> set[str]:

@@ -30,14 +30,13 @@ def read_h5ad(content: bytes, decided: Decisions) -> Frame:
             most=MAX_CELLS,
         )
     sheets, sheet, matrix, obs, genes = result
-    decided.sheet = chosen_sheet(sheet if decided.sheet is None else decided.sheet, sheets)
+    decided.sheet = chosen_sheet(decided.sheet, sheets, sheet)
     return _frame(sheets, sheet, matrix, obs, genes)
 
 
 def anndata_frame(data: Any, decided: Decisions) -> Frame:
     sheets = ["X"] * (data.X is not None) + list(data.obsm)
-    sheet = first_choice(sheets) if decided.sheet is None else decided.sheet
-    decided.sheet = chosen_sheet(sheet, sheets)
+    sheet = decided.sheet = chosen_sheet(decided.sheet, sheets, first_choice(sheets))
     matrix = data.X[:] if sheet == "X" else data.obsm[sheet]
     return _frame(sheets, sheet, matrix, data.obs, list(data.var_names))
 

@@ -33,7 +33,8 @@ def guess_separator(text: bytes) -> str:
     if _DECIMAL_COMMA_COLUMN.fullmatch(text):
         return "semicolon"
     # The commas and spaces within a list say nothing: it counts as one long number.
-    text = _LIST.sub(b"0" * 100, text, count=10 * _SAMPLE_LINES)
+    if b"[" in text:
+        text = _LIST.sub(b"0" * 100, text, count=10 * _SAMPLE_LINES)
     uncommented = (line for line in lines_of(text) if not line.startswith("# "))
     lines = [line[:_SAMPLE_CHARACTERS].rstrip("\n") for line in islice(uncommented, _SAMPLE_LINES)]
     sample = "\n".join(lines).encode()

@@ -3,6 +3,7 @@
 import io
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -69,8 +70,7 @@ def read_libsvm(text: bytes, _: Decisions) -> Frame:
     matrix = SparseMatrix((values, indices - first, starts), shape=(len(rows), width))
     label = Field.of("label", [label for _, label, _ in rows], "target")
     names = [f"feature_{first + place}" for place in range(width)]
-    frame = sparse_frame(matrix, [label], names)
-    return Frame(frame.fields, np.array([row[0] for row in rows]), frame.matrix, frame.matrix_names)
+    return replace(sparse_frame(matrix, [label], names), lines=np.array([row[0] for row in rows]))
 
 
 def sparse_frame(matrix: Any, fields: Sequence[Field] = (), names: Sequence[str] = ()) -> Frame:

@@ -9,9 +9,8 @@ import pickle
 import posixpath
 import sys
 import zipfile
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
-from functools import partial
 from itertools import islice
 from typing import Any
 from xml.parsers import expat
@@ -31,71 +30,68 @@ def main(content: bytes, wanted: str | None) -> tuple[list[str], str, list[list[
     sheets = [sheet for sheet in book.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
     names = [sheet.name for sheet in sheets]
     visible = [sheet.name for sheet in sheets if sheet.visible == SheetVisibleEnum.Visible]
+    parts = zipfile.ZipFile(io.BytesIO(content)) if content.startswith(b"PK") else None
+    is_ods = parts is not None and "content.xml" in parts.namelist()
+    name = wanted if wanted in names else _first_with_a_table(book, visible or names)
     # The library has the merged cells of Excel's formats only.
-    open_sheet = partial(book.get_sheet_by_name, load_merged_cells=not _is_ods(content))
-    name, sheet = _choose(open_sheet, [wanted] if wanted in names else visible or names)
+    sheet: Any = book.get_sheet_by_name(name, load_merged_cells=not is_ods)
     if not sheet.start:
         return names, name, [], set()
     # Rows start at the top of the sheet, but cells at the first column that is used.
     left = sheet.start[1]
     rows = [[_plain(cell) for cell in row] for row in sheet.iter_rows()]
-    for (top, column), (bottom, _) in () if _is_ods(content) else sheet.merged_cell_ranges or ():
+    for (top, column), (bottom, _) in () if is_ods else sheet.merged_cell_ranges or ():
         if left <= column <= sheet.end[1]:
             for row in rows[top + 1 : bottom + 1]:
                 row[column - left] = rows[top][column - left]
-    spans = list(_hidden_spans(content, name))
+    spans = list((_hidden_in_ods if is_ods else _hidden_in_xlsx)(parts, name)) if parts else []
     hidden = {i for i in range(len(rows[-1])) if any(i + left in span for span in spans)}
     return names, name, rows, hidden
-
-
-def _is_ods(content: bytes) -> bool:
-    is_zip = content.startswith(b"PK")
-    return is_zip and "content.xml" in zipfile.ZipFile(io.BytesIO(content)).namelist()
 
 
 def _plain(cell: Any) -> str | float:
     return cell if type(cell) in (int, float) else sys.intern(str(cell))
 
 
-def _choose(open_sheet: Callable[[str], Any], names: list[Any]) -> tuple[str, Any]:
-    """The first sheet with a table of numbers, passing over a cover or a page of notes."""
-    for name in names:
-        sheet = open_sheet(name)
+def _first_with_a_table(book: CalamineWorkbook, names: list[str]) -> str:
+    """Passing over a cover or a page of notes, which have hardly any numbers."""
+    for name in names if len(names) > 1 else ():
+        sheet = book.get_sheet_by_name(name)
         rows = islice(sheet.iter_rows(), 200) if sheet.start else ()
-        if len(names) == 1 or sum(any(type(c) in (int, float) for c in row) for row in rows) >= 4:
-            return name, sheet
-    return names[0], open_sheet(names[0])
+        if sum(any(type(cell) in (int, float) for cell in row) for row in rows) >= 4:
+            return name
+    return names[0]
 
 
-def _hidden_spans(content: bytes, sheet: str) -> Iterator[range]:
-    """The hidden columns of an xlsx or ods sheet, which the library does not tell."""
-    if not content.startswith(b"PK"):
+def _hidden_in_ods(parts: zipfile.ZipFile, sheet: str) -> Iterator[range]:
+    is_wanted, place = False, 0
+    for tag, has in _elements(parts, "content.xml"):
+        if is_wanted and tag == "table-row":
+            return
+        is_wanted = has.get("name") == sheet if tag == "table" else is_wanted
+        if is_wanted and tag == "table-column":
+            start, place = place, place + int(has.get("number-columns-repeated", 1))
+            if has.get("visibility", "visible") != "visible":
+                yield range(start, place)
+
+
+def _hidden_in_xlsx(parts: zipfile.ZipFile, sheet: str) -> Iterator[range]:
+    if "xl/workbook.xml" not in parts.namelist():
         return
-    archive = zipfile.ZipFile(io.BytesIO(content))
-    if _is_ods(content):
-        is_wanted, place = False, 0
-        for tag, has in _elements(archive, "content.xml"):
-            if is_wanted and tag == "table-row":
-                return
-            is_wanted = has.get("name") == sheet if tag == "table" else is_wanted
-            if is_wanted and tag == "table-column":
-                start, place = place, place + int(has.get("number-columns-repeated", 1))
-                yield range(start, place if has.get("visibility", "visible") != "visible" else 0)
-    elif "xl/workbook.xml" in archive.namelist():
-        listed = _elements(archive, "xl/workbook.xml")
-        key = next(has["id"] for tag, has in listed if tag == "sheet" and has["name"] == sheet)
-        links = _elements(archive, "xl/_rels/workbook.xml.rels")
-        target = next(has["Target"] for _, has in links if has.get("Id") == key)
-        for tag, has in _elements(archive, posixpath.join("/xl", target).lstrip("/")):
-            if tag == "sheetData":
-                return
-            if tag == "col" and (has.get("hidden") in ("1", "true") or has.get("width") == "0"):
-                yield range(int(has["min"]) - 1, int(has["max"]))
+    listed = _elements(parts, "xl/workbook.xml")
+    key = next(has["id"] for tag, has in listed if tag == "sheet" and has["name"] == sheet)
+    links = _elements(parts, "xl/_rels/workbook.xml.rels")
+    target = next(has["Target"] for _, has in links if has.get("Id") == key)
+    for tag, has in _elements(parts, posixpath.join("/xl", target).lstrip("/")):
+        if tag == "sheetData":
+            return
+        if tag == "col" and (has.get("hidden") in ("1", "true") or has.get("width") == "0"):
+            yield range(int(has["min"]) - 1, int(has["max"]))
 
 
-def _elements(archive: zipfile.ZipFile, part: str) -> Iterator[tuple[str, dict[str, str]]]:
+def _elements(parts: zipfile.ZipFile, part: str) -> Iterator[tuple[str, dict[str, str]]]:
     """Each element's tag and attributes as it opens, without their namespaces."""
-    opened, parser, file = [], expat.ParserCreate(), archive.open(part)
+    opened, parser, file = [], expat.ParserCreate(), parts.open(part)
     parser.StartElementHandler = lambda tag, attributes: opened.append((tag, attributes))
     while piece := file.read(2**14):
         parser.Parse(piece)

@@ -24,6 +24,10 @@ SOURCES = {
     **{name: (content, {}) for name, content in test_formats.FORMATS.items()},
     **{name: (content, {}) for name, content in test_sources.DECLARED.items()},
     "gaps": (GAPPY, {"gaps": "median"}),
+    "subtotals": (
+        [*X[:9].tolist(), X[:9].sum(0).tolist(), *X[9:].tolist(), X[9:].sum(0).tolist()],
+        {},
+    ),
     "long": (LONG, {"table": "long-second"}),
     "swapped": (placed(0, "n", NAMES), {"transposed": True}),
     "chosen": (placed(0, "n", NAMES, kind=KINDS), {"roles": {"kind": "feature", "n": "ignored"}}),
@@ -81,3 +85,29 @@ def test_the_preview_has_each_columns_histogram_and_share_of_the_variance(read):
     assert_allclose(table.variance_shares(), [0.25] * 4 + [0])
     variances = fruit.X.var(axis=0)
     assert_allclose(table.variance_shares("none")[:4], variances / variances.sum())
+
+
+def test_a_stored_record_means_what_it_did_though_no_guess_would_agree(save):
+    text = "Título\nano;x;y;z\n2001;1.500;7;a\n2002;2.250;5;b\n0;0;0;0\n2003;9;-1;a\n2004;3;1;b\n"
+    stored = {
+        "format": 1,
+        "file_format": "delimited",
+        "encoding": "windows-1252",
+        "separator": "semicolon",
+        "layout": {"width": 4, "first_line": 3, "header_lines": [2], "remarks": [5]},
+        "transposed": False,
+        "is_guarded": False,
+        "vectors": {},
+        "decimal": "comma",
+        "parsings": [{}, {}, {}, {"kind": "text"}],
+        "table": "features",
+        "summary_rows": [0, 0],
+        "categories": False,
+        "uses": [{}, {}, {"gap_code": -1}, {"one_hot": True}],
+        "gaps": "median",
+        "scaling": "log",
+    }
+    table = read_table(save(text.encode("cp1252")), decisions=Decisions.of(stored))
+    expected = [[2001, 1500, 7, 0], [2002, 2250, 5, 1], [2003, 9, 5, 0], [2004, 3, 1, 1]]
+    assert (table.dataset().X.tolist(), table.dataset().choices["scaling"]) == (expected, "log")
+    assert table.decisions.as_json() == stored
