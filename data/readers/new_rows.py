@@ -114,6 +114,7 @@ def _from_contents(
             )
             for recipe, place in zip(recipes, places, strict=True)
         ]
+        contents = _headed_alike(contents, recipes, places)
         X, matrix = encoded(read_alike, recipes, contents.lines), None
         medians = None if asked.gaps == "omit" else encoding.medians
         if asked.gaps == "median" and medians is None:
@@ -162,6 +163,17 @@ def _matched(
     if len(own) == encoding.width > max(recipe.place for recipe in recipes):
         return recipes, [own[recipe.place] for recipe in recipes]
     raise _other_width(len(own), len(recipes))
+
+
+def _headed_alike(
+    contents: Contents, recipes: Sequence[FeatureColumn], places: Sequence[int | None]
+) -> Contents:
+    """A column that was matched by its place takes its feature's name, for an export."""
+    columns = list(contents.columns)
+    for recipe, place in zip(recipes, places, strict=True):
+        if place is not None and (column := columns[place]).name != recipe.name:
+            columns[place] = replace(column, field=replace(column.field, heading=recipe.name))
+    return replace(contents, columns=columns)
 
 
 def _sparse_features(fitted: Dataset, contents: Contents) -> tuple[list[int | None], Matrix]:

@@ -13,6 +13,8 @@ from ...runs.changes import Move, Retune
 from ...runs.flags import ROLE_OF, flag
 from ...runs.links import format_value, link_values
 from ...runs.spec import RunSpec, read_link
+from ..placing.files import upload_named
+from ..placing.rows import DRAWN, HELD_OUT, is_built_in
 from ..uploads.owner import fetch_old_cookie, is_own
 from ..uploads.source import open_version
 from ..uploads.store import PREFIX
@@ -21,6 +23,8 @@ from .scikit_learn import Nearest
 
 _MEASURED_AFTER_PCA = ("sqeuclidean", "euclidean", "precomputed")
 _IMPORT_LOAD = "from tsne_playground.data import load"
+_IMPORT_HELD_OUT = "from tsne_playground.data.held_out import held_out"
+_IMPORT_HANDWRITTEN = "from tsne_playground.data.handwriting import handwritten"
 _NEEDED_FOR = {Retune: "from dataclasses import replace", Move: "import numpy as np"}
 _OPTION_OF_ROLE = {role: option for option, role in ROLE_OF.items()}
 
@@ -37,14 +41,22 @@ class Recipe:
     data_seed: int | None
     settings: Mapping[str, object]
     changes: str
+    place: str
+    """The new points, as `--place` takes them, or nothing."""
+
+    @property
+    def needs_file(self) -> bool:
+        return self.spec.source.read is not None or bool(self.place and not is_built_in(self.place))
 
 
-def recipe_of(link: str) -> Recipe:
+def recipe_of(link: str, new: str = "") -> Recipe:
     spec, values = read_link(link).checked(), link_values(link)
     asked = values.keys() | spec.validation.moved.keys()
     source, reading = spec.source.name, {}
     if source.startswith(PREFIX):
         source, reading = _file_and_reading(source)
+    if new and not is_built_in(new):
+        new = _as_path(upload_named(new, spec).manifest.name)
     seed = values.get("data_seed", values.get("seed", Settings.seed))
     return Recipe(
         spec,
@@ -58,6 +70,7 @@ def recipe_of(link: str) -> Recipe:
             if name in asked and name in ("method", *spec.method.settings)
         },
         changes=values["changes"] if spec.changes else "",
+        place=new,
     )
 
 
@@ -82,8 +95,11 @@ def command(recipe: Recipe) -> str:
     options += recipe.settings.items()
     if recipe.changes:
         options.append(("changes", recipe.changes))
-    inputs = (recipe.source.lower(), str(reading.get("metadata")).lower())
-    out = next(name for name in ("map.csv", "map-2.csv", "map-3.csv") if name not in inputs)
+    if recipe.place:
+        options.append(("place", recipe.place))
+    inputs = [str(name).lower() for name in (recipe.source, reading.get("metadata"), recipe.place)]
+    outputs = ("map.csv", "map-2.csv", "map-3.csv", "map-4.csv")
+    out = next(name for name in outputs if name not in inputs)
     words = chain.from_iterable((flag(name), format_value(value)) for name, value in options)
     return shlex.join(["tsne-playground", "embed", recipe.source, *words, "--out", out])
 
@@ -96,12 +112,31 @@ def python(recipe: Recipe) -> str:
         steps = [first, *_steps(recipe.spec), "result = finish(run)"]
     needed = sorted({_NEEDED_FOR[type(change)] for change in changes})
     engine = f"from tsne_playground.engine import {'begin, finish' if changes else 'embed'}"
-    ending = "print(result.coordinates, result.cost)"
-    return "\n".join([*needed, _IMPORT_LOAD, engine, "", _loading(recipe), *steps, ending])
+    steps.append("print(result.coordinates, result.cost)")
+    imports, reading = _new_rows(recipe)
+    if reading:
+        steps += [*reading, "placed = result.place(new)"]
+        steps.append("print(placed.coordinates, placed.labels, placed.foreign)")
+    return "\n".join([*needed, _IMPORT_LOAD, *imports, engine, "", _loading(recipe), *steps])
 
 
 def scikit_learn(recipe: Recipe, nearest: Nearest) -> str:
-    return "\n".join([nearest.importing, _IMPORT_LOAD, "", _loading(recipe), nearest.fitting])
+    imports, steps = _new_rows(recipe) if nearest.can_transform else ([], [])
+    if steps:
+        steps.append("new_coordinates = model.transform(new.X)")
+    fitting = [_loading(recipe), nearest.fitting]
+    return "\n".join([nearest.importing, _IMPORT_LOAD, *imports, "", *fitting, *steps])
+
+
+def _new_rows(recipe: Recipe) -> tuple[list[str], list[str]]:
+    """The imports and the line that make `new`, if there are new points."""
+    name, place = literal(recipe.source), recipe.place
+    if place == HELD_OUT:
+        return [_IMPORT_HELD_OUT], [call("new = held_out", name, "data")]
+    if place.startswith(DRAWN):
+        drawing = literal(place.removeprefix(DRAWN))
+        return [_IMPORT_HANDWRITTEN], [call("new = handwritten", name, "data", drawing)]
+    return [], [call("new = data.read_rows", literal(place))] if place else []
 
 
 def _loading(recipe: Recipe) -> str:
@@ -127,5 +162,6 @@ def _steps(spec: RunSpec) -> Iterator[str]:
 
 
 def _as_path(name: str) -> str:
-    """A file's name, spelt so that it is not taken for a dataset or an option."""
-    return f"./{name}" if name in catalogue() or name.startswith("-") else name
+    """A file's name, spelt so that it is not taken for a dataset, held-out rows or an option."""
+    is_taken = name in catalogue() or is_built_in(name) or name.startswith("-")
+    return f"./{name}" if is_taken else name

@@ -14,6 +14,7 @@ from ....engine.messages import InputError
 from ...runs.links import read_indices
 from ...web.run_requests import posted_map, probe_of, requested_spec
 from ...web.translation import translate
+from ..placing.routes import with_requested_rows
 from ..uploads.source import for_export
 from . import code
 from .animation import animated_gif
@@ -40,6 +41,8 @@ def map_table(kind: str) -> Response:
     dataset = for_export(spec.source.name, spec.dataset)
     coordinates = posted_map(spec).astype(np.float32)  # as the page has them, with no false digits
     selection = _selection(len(spec.points)).tolist() if "selection" in request.args else None
+    if selection is None:
+        dataset, coordinates = with_requested_rows(spec, dataset, coordinates)
     if kind == "xlsx":
         return Response(xlsx_bytes(dataset, coordinates, selection, translate), mimetype=_XLSX)
     return _csv(csv_lines(dataset, coordinates, selection, translate))
@@ -69,10 +72,10 @@ def animation() -> Response:
 
 @export_routes.get("/code")
 def as_code() -> Response:
-    recipe = code.recipe_of(request.args.get("link", ""))
+    recipe = code.recipe_of(request.args.get("link", ""), request.args.get("new", ""))
     nearest = nearest_call(recipe.spec)
     return jsonify(
-        needsFile=recipe.spec.source.read is not None,
+        needsFile=recipe.needs_file,
         command=code.command(recipe),
         python=code.python(recipe),
         scikitLearn=nearest and code.scikit_learn(recipe, nearest),

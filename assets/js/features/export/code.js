@@ -4,13 +4,16 @@ import { copyBox } from "../../lib/copy-box.js";
 import { fill, h, textButton } from "../../lib/dom.js";
 import { fetchJson } from "../../lib/requests.js";
 import { say } from "../../lib/translation.js";
-import { filesOf, findOwn, uploadIn } from "../uploads/server.js";
+import { filesOf, listUploads, uploadIn } from "../uploads/server.js";
 
-/** @param {string} link */
-export async function codeTabs(link) {
+/**
+ * @param {string} link
+ * @param {Record<string, string>} newPoints
+ */
+export async function codeTabs(link, newPoints) {
   /** @type {{ command: string, python: string, scikitLearn: ?string, differences: ?string, needsFile: boolean }} */
-  const code = await fetchJson("/export/code", { link });
-  const files = await ownFiles(link);
+  const code = await fetchJson("/export/code", { link, ...newPoints });
+  const files = await ownFiles(link, newPoints.new);
   const needs = say("Run it in the folder that holds your data, under the name shown.");
   const where = code.needsFile ? ` ${needs}` : "";
   const same = say("Gives the very numbers of this run’s last frame.") + where;
@@ -36,12 +39,16 @@ export async function codeTabs(link) {
 /**
  * Links to the files that the code reads, for their owner. Pasted data exists nowhere else.
  * @param {string} link
+ * @param {string} [newPoints]
  */
-async function ownFiles(link) {
-  const dataset = uploadIn(link);
-  const own = dataset && (await findOwn(dataset));
-  return (own ? filesOf(own.upload) : []).flatMap(({ name, href }) => [
-    " ",
-    h("a", { href, download: name }, say("Download {name}", { name })),
-  ]);
+async function ownFiles(link, newPoints) {
+  const names = [uploadIn(link), newPoints].filter((name) => name?.startsWith("upload-"));
+  const uploads = names.length ? (await listUploads()).uploads : [];
+  const own = uploads.filter(({ id }) => names.some((name) => name?.includes(id)));
+  return own
+    .flatMap(filesOf)
+    .flatMap(({ name, href }) => [
+      " ",
+      h("a", { href, download: name }, say("Download {name}", { name })),
+    ]);
 }

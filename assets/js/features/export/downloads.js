@@ -9,6 +9,7 @@ import { sleep } from "../../lib/live.js";
 import { request } from "../../lib/requests.js";
 import { say } from "../../lib/translation.js";
 import { routeUrl } from "../../lib/urls.js";
+import { withNewPoints } from "../placing/new-points.js";
 import { animation } from "./animation.js";
 import { progressText } from "./caption.js";
 import { asPng, figure, painted } from "./figure.js";
@@ -63,9 +64,9 @@ export function pictures(plot, shown) {
  * @param {Shown} shown
  * @returns {Download[]}
  */
-export function tables({ colouring }, shown) {
+export function tables(player, shown) {
   const { scene } = shown;
-  const faded = colouring.faded();
+  const faded = player.colouring.faded();
   const selected = faded ? [...faded.keys()].filter((i) => !faded[i]) : [];
   const { selection, about } = matrixPoints(shown, selected);
   return [
@@ -73,13 +74,13 @@ export function tables({ colouring }, shown) {
       file: "map.csv",
       label: say("The map"),
       about: say("Every row and column, with this frame’s coordinates"),
-      make: fromServer("map.csv", shown),
+      make: fromServer("map.csv", shown, undefined, withNewPoints(player)),
     },
     {
       file: "map.xlsx",
       label: say("As a workbook"),
       about: say("The same table as xlsx, where text stays text"),
-      make: fromServer("map.xlsx", shown),
+      make: fromServer("map.xlsx", shown, undefined, withNewPoints(player)),
     },
     {
       file: "selection.csv",
@@ -131,14 +132,16 @@ function matrixPoints({ scene }, selected) {
  * @param {string} name a table of `app/features/export/routes.py`
  * @param {Shown} shown
  * @param {number[]} [selection]
+ * @param {Record<string, string>} [more] for the request
  */
-function fromServer(name, { run, frame }, selection) {
+function fromServer(name, { run, frame }, selection, more) {
   return async (/** @type {Task} */ { signal }) => {
     const points = selection && { selection: formatIndices(selection) };
     const url = routeUrl(`/export/${name}`, {
       link: run.link,
       iteration: frame.iteration,
       ...points,
+      ...more,
     });
     const { positions } = run.frames[run.indexAt(frame.iteration)]; // exact by now
     return (await request(url, { method: "POST", body: positions.slice(), signal })).blob();

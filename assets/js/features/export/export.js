@@ -12,6 +12,7 @@ import { TaskRunner } from "../../lib/task-runner.js";
 import { say } from "../../lib/translation.js";
 import { playerAround } from "../../run/player.js";
 import { plotOf } from "../../views/map/map.js";
+import { withNewPoints } from "../placing/new-points.js";
 import { uploadIn } from "../uploads/server.js";
 import { seekAndDraw } from "./animation.js";
 import { headline, progressText } from "./caption.js";
@@ -80,7 +81,7 @@ export function exportButton(element, _props, signal) {
       ],
       ...[h("h3", {}, say("Copy as code")), code],
     );
-    tasks.run(async () => fill(code, ...(await codeTabs(shown.run.link))));
+    tasks.run(async () => fill(code, ...(await codeTabs(shown.run.link, withNewPoints(player)))));
   }
 
   function open() {

@@ -8,6 +8,7 @@ import { wake } from "../../lib/live.js";
 import { reducedMotion } from "../../lib/site.js";
 import { themeColours } from "../../lib/surface.js";
 import { say } from "../../lib/translation.js";
+import { CanvasPainter } from "../../views/map/canvas-painter.js";
 import { neighboursOf, newPointCard, votedSwatch } from "./card.js";
 
 const FLIGHT_MILLISECONDS = 550;
@@ -44,7 +45,8 @@ export function newMarks(points) {
       player.element.dataset.newPoints = String(landing?.count ?? 0);
       places = [];
       if (!landing) return;
-      const shares = flightShares(landing);
+      // An exported figure shows where they land, even if it is made while they fly.
+      const shares = flightShares(landing, painter instanceof CanvasPainter);
       places = placesInFlight(plot, landing, shares);
       radius = Math.max(1.3 * plot.radius, (landing.count > 500 ? 3 : 5) * unit);
       if (landing.count <= MAX_LABELLED) radius = Math.max(radius, 7 * unit);
@@ -55,9 +57,9 @@ export function newMarks(points) {
         painter.lines(links, { ...ink, width: unit, opacity: 0.6 });
       }
       const classes = player.shown?.scene.data.classes ?? [];
+      const isByVote = player.colouring.paint() === player.colouring.ofData();
       for (const [index, place] of places.entries()) {
         if (!shares[index]) continue;
-        const isByVote = player.colouring.paint() === player.colouring.ofData();
         const swatch = isByVote ? votedSwatch(player, landing, index) : null;
         mark(painter, place, radius, unit, swatch?.colour, landing.foreign[index] === 1);
         if (index === chosen) painter.ring(place, radius + 6 * unit, ink);
@@ -65,7 +67,7 @@ export function newMarks(points) {
         const vote = `${classes[landing.votes[index]]}${landing.foreign[index] ? "?" : ""}`;
         painter.text(vote, [place[0] + radius + 9 * unit, place[1]], { ...ink, size: 15 });
       }
-      key(painter, plot, landing);
+      key(painter, plot, landing, isByVote);
       if (shares.at(-1) === 1) return;
       flightFrames += 1;
       wake();
@@ -76,11 +78,12 @@ export function newMarks(points) {
 /**
  * How much of its way each point has come, from 0 to 1.
  * @param {Landing} landing
+ * @param {boolean} isOnScreen
  */
-function flightShares({ count, firstInFlight, time }) {
+function flightShares({ count, firstInFlight, time }, isOnScreen) {
   const elapsed = performance.now() - time;
   return Array.from({ length: count }, (_, index) => {
-    if (index < firstInFlight || reducedMotion.matches) return 1;
+    if (index < firstInFlight || !isOnScreen || reducedMotion.matches) return 1;
     const delay = (STAGGER_MILLISECONDS * (index - firstInFlight)) / (count - firstInFlight);
     const passed = Math.min(Math.max(elapsed - delay, 0) / FLIGHT_MILLISECONDS, 1);
     return 1 - (1 - passed) ** 3;
@@ -125,10 +128,11 @@ function mark(painter, place, radius, unit, colour, isForeign) {
  * @param {Painter} painter
  * @param {Plot} plot
  * @param {Landing} landing
+ * @param {boolean} isByVote
  */
-function key(painter, { surface }, { votes, foreign }) {
+function key(painter, { surface }, { votes, foreign }, isByVote) {
   const { width, height, unit } = surface.size;
-  const usual = votes ? say("New, in its neighbours’ colour") : say("New point");
+  const usual = votes && isByVote ? say("New, in its neighbours’ colour") : say("New point");
   const entries = foreign.includes(1) ? [usual, say("Like nothing on the map")] : [usual];
   const left = width - 12 * unit - Math.max(...entries.map((text) => painter.textWidth(text, 11)));
   const colour = themeColours().muted;

@@ -39,8 +39,24 @@ export function newPointsOf(player) {
   return kept.get(player);
 }
 
+/**
+ * What a request adds to include a player's new points, unless they could not be placed.
+ * @param {Player} player
+ * @returns {Record<string, string>}
+ */
+export function withNewPoints(player) {
+  const name = player.look.newPoints;
+  return name && !kept.get(player)?.state.error ? { new: name } : {};
+}
+
 export class NewPoints {
-  state = live({ landing: /** @type {Landing | null} */ (null), error: "" });
+  state = live({
+    /** @type {Landing | null} */
+    landing: null,
+    error: "",
+    /** Raised to place the same points again. */
+    requests: 0,
+  });
   /** @type {Arrival["origin"]} */
   #origin = null;
 
@@ -55,10 +71,13 @@ export class NewPoints {
     this.#clearWithTheData(signal);
     watchScoped(
       signal,
-      () => [player.look.newPoints, this.#resting?.run, this.#resting?.frame.iteration],
+      () => [
+        ...[player.look.newPoints, this.state.requests],
+        ...[this.#resting?.run, this.#resting?.frame.iteration],
+      ],
       (life) => this.#place(life),
     );
-    const timer = setInterval(() => this.#dropIfDeleted(signal), DELETION_CHECK_MILLISECONDS);
+    const timer = setInterval(() => this.#dropIfDeleted(), DELETION_CHECK_MILLISECONDS);
     signal.addEventListener("abort", () => clearInterval(timer));
   }
 
@@ -84,8 +103,8 @@ export class NewPoints {
     const { look, focus, clock } = this.player;
     this.#origin = origin;
     if (!origin) focus.newPoint = this.state.landing = null;
-    if (name === look.newPoints && !origin) this.#place(new AbortController().signal);
     look.newPoints = name;
+    this.state.requests += 1;
     if (name && clock.state.playing) clock.seek(Number.POSITIVE_INFINITY);
   }
 
@@ -111,7 +130,7 @@ export class NewPoints {
     const [name, shown, origin] = [this.player.look.newPoints, this.#resting, this.#origin];
     this.state.error = "";
     if (!name || !shown) return;
-    if (name === this.state.landing?.name) await sleep(REST_MILLISECONDS);
+    if (name === this.state.landing?.name && !origin) await sleep(REST_MILLISECONDS);
     const [{ run }, { iteration }] = [shown, shown.frame];
     try {
       /** @type {Placement} */
@@ -152,10 +171,11 @@ export class NewPoints {
     );
   }
 
-  /** @param {AbortSignal} signal */
-  async #dropIfDeleted(signal) {
+  /** Placing them again says that their file is gone. */
+  async #dropIfDeleted() {
     const name = this.landing?.name;
-    if (!name?.startsWith("upload-") || document.hidden || !(await isGone(name))) return;
-    if (name === this.player.look.newPoints) this.#place(signal); // which says that it is gone
+    if (name?.startsWith("upload-") && !document.hidden && (await isGone(name))) {
+      this.state.requests += 1;
+    }
   }
 }

@@ -63,8 +63,8 @@ from .experiments import (
 
 USUAL_NOISE = 0.5
 MOON_POINTS = 200
-ON_A_MOON = np.array([[0.0, 0.75]])
-ACROSS, UP = (-1.6, 2.6), (-1.3, 1.8)
+ON_A_MOON = np.array([[-0.9, 0.9]])
+ACROSS, UP = (-1.4, 2.4), (-0.9, 1.5)
 STRANGERS = {
     "house": "...##... ..####.. .##..##. ##....## .##..##. .##..##. .##..##. .######.",
     "tree": "...##... ..####.. .######. ..####.. .######. ######## ...##... ...##...",
@@ -112,7 +112,7 @@ def numbers() -> dict[str, float]:
     return {"old": OLD, "new": NEW, "perplexity": PERPLEXITY, "remoteness": FOREIGN_REMOTENESS}
 
 
-@sketch(widths=(1, 1, 1), height=20, steps=through("count", 25, NEW))
+@sketch(widths=(1, 1, 1), height=23, steps=through("count", 25, NEW))
 def answers(count: Count = 100) -> Drawing:
     first, learnt = first_map().coordinates, training(USUAL_NOISE)[ITERATIONS].maps
     ways = {
@@ -130,7 +130,7 @@ def answers(count: Count = 100) -> Drawing:
     return Drawing(charts, table=table, link=_DIGITS_LINK)
 
 
-@sketch(widths=(1, 1), height=22, steps=through("at", [[0.3, 0.55]], [[0.1, 0.3]], [[2.4, 1.6]]))
+@sketch(widths=(1, 1), height=22, steps=through("at", [[0.3, 0.8]], [[0.3, 0.3]], [[2.3, 1.4]]))
 def one_point(at: Newcomer = ON_A_MOON) -> Drawing:
     moons, Y = example("moons", points=MOON_POINTS), moons_map().coordinates
     placement = moons_map().place(at)
@@ -186,7 +186,7 @@ def stranger(picture: Picture = "house") -> Drawing:
     placement = first_map().place(pixels[None])
     assert placement.labels is not None
     assert placement.agreement is not None
-    landing = [_marks(Y, 0, 5, 0.6), dots(*placement.coordinates.T, KNOB, 17), _digit_names(Y)]
+    landing = [_marks(Y, 0, 5, 0.45), dots(*placement.coordinates.T, KNOB, 17), _digit_names(Y)]
     vote = say("Votes for {digit}", digit=str(placement.labels[0]))
     return Drawing(
         {
@@ -219,7 +219,7 @@ def pixels_of(picture: str) -> Float64Array:
 
 
 def _digits_chart(maps: Maps) -> Figure:
-    new = _marks(maps.new, OLD, 9, 1)
+    new = _marks(maps.new, OLD, 8, 1)
     new["marker"]["line"] = {"color": NEUTRAL, "width": 1}
     return _map_chart([_marks(maps.old, 0, 4.5, 0.45), new], maps.old)
 
@@ -233,14 +233,12 @@ def _marks(Y: Float64Array, first: int, size: float, opacity: float) -> Trace:
 
 
 def _digit_names(Y: Float64Array) -> Trace:
-    """Each digit's name, over the top of its cluster."""
-    clusters = [Y[digits()[1][:OLD] == digit] for digit in range(10)]
-    across = [np.median(cluster[:, 0]) for cluster in clusters]
-    return labels(across, [np.quantile(cluster[:, 1], 0.9) for cluster in clusters], "0123456789")
+    middles = np.array([np.median(Y[digits()[1][:OLD] == digit], axis=0) for digit in range(10)])
+    return labels(middles[:, 0], middles[:, 1], "0123456789", "middle center")
 
 
 def _map_chart(traces: list[Trace], Y: Float64Array) -> Figure:
-    margin = 0.1 * np.ptp(Y, axis=0).max()
+    margin = 0.06 * np.ptp(Y, axis=0).max()
     across, up = zip(Y.min(axis=0) - margin, Y.max(axis=0) + margin, strict=True)
     return plane(traces, across, up, visible=False)
 

@@ -25,7 +25,7 @@ def test_a_link_opens_without_complaint(link):
     assert host in ("", "127.0.0.1:8050")
     assert parse_qs(query).keys() <= NAMES
     if not host:
-        assert (GUIDE.parent / path).is_file()
+        assert (GUIDE.parent / (path or GUIDE.name)).is_file()
     elif path == "/":
         assert not read_link(query).checked().validation.moved
     elif path == "/compare":
