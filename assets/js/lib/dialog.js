@@ -18,3 +18,17 @@ export function titledDialog(title, className, signal) {
   signal?.addEventListener("abort", () => dialog.remove());
   return { dialog, heading, body };
 }
+
+/**
+ * Close a dialog on a click outside it. A drag that only ends there, as in selecting text, is none.
+ * @param {HTMLDialogElement} dialog
+ */
+export function closeOnBackdrop(dialog) {
+  let beganOutside = false;
+  dialog.addEventListener("pointerdown", ({ target }) => {
+    beganOutside = target === dialog;
+  });
+  dialog.addEventListener("click", ({ target }) => {
+    if (beganOutside && target === dialog) dialog.close();
+  });
+}

@@ -4,7 +4,7 @@
 /** @import { Form } from "../../run/form.js" */
 /** @import { Player } from "../../run/player.js" */
 
-import { titledDialog } from "../../lib/dialog.js";
+import { closeOnBackdrop, titledDialog } from "../../lib/dialog.js";
 import { fill, h, icon, onButton } from "../../lib/dom.js";
 import { say } from "../../lib/translation.js";
 import { siteUrl } from "../../lib/urls.js";
@@ -33,7 +33,7 @@ export function registerShelf(make) {
 /** @type {Widget<GalleryOptions>} */
 export function gallery(_element, { shelves }, signal) {
   const { dialog, body } = titledDialog(say("Choose the data"), "gallery", signal);
-  dialog.setAttribute("closedby", "any");
+  closeOnBackdrop(dialog);
   mountedDialog = dialog;
   const problem = h("p", { class: "problem", role: "alert" });
   const explain = () =>
