@@ -24,6 +24,12 @@ from .embed import embed
     "localhost, IP addresses and this computer's own name always work.",
 )
 @click.option(
+    "--prefix",
+    metavar="/PATH",
+    default="/",
+    help="The path under which a proxy shows the site, whether or not the proxy strips it.",
+)
+@click.option(
     "--memory",
     metavar="GB",
     type=click.FloatRange(0.1, 10**6),
@@ -48,6 +54,7 @@ def main(
     host: str,
     port: int,
     allow_host: tuple[str, ...],
+    prefix: str,
     memory: float | None,
     no_browser: bool,
     fashion_mnist: str | None,
@@ -59,7 +66,7 @@ def main(
     if context.invoked_subcommand is None:
         from ..server.serve import serve  # Dash is slow to import, and `embed` does not need it
 
-        serve(host, port, not no_browser, lessons, allowed_hosts=allow_host, memory=memory)
+        serve(host, port, not no_browser, lessons, allow_host, memory, prefix)
 
 
 main.add_command(embed)

@@ -27,8 +27,10 @@ from ..ui.controls import HELP_LINKS
 from ..ui.player import component as player
 from ..ui.player.delivery import delivery_routes
 from ..ui.player.inspection import inspection_routes
+from ..web.browsers import outdated_notice
 from ..web.bundles import ASSETS, FIRST_PAINT
 from ..web.errors import add_error_handlers
+from ..web.prefix import serve_under
 from ..web.security import add_security_headers, check_host_and_origin
 from ..web.static import add_static_files, kept_files
 from ..web.translation import browser_catalogue, current_language, register_catalogues
@@ -46,12 +48,14 @@ _UNUSED_SCRIPTS = re.compile(r'<script src="[^"]*/(polyfill@|dash_table/)[^>]*><
 class Site(Dash):
     def interpolate_index(self, **parts: Any) -> str:  # pyright: ignore[reportIncompatibleMethodOverride]
         parts["scripts"] = _UNUSED_SCRIPTS.sub("", parts["scripts"])
-        return super().interpolate_index(**parts).replace("{%language%}", current_language())
+        page = super().interpolate_index(**parts).replace("{%language%}", current_language())
+        return page.replace("{%outdated%}", outdated_notice())
 
 
-def _index() -> str:
+def _index(prefix: str) -> str:
     """The page's template, with all that is the same for every visitor filled in."""
     parts = {name: file.path for name, file in kept_files().items()}
+    parts["prefix"] = prefix
     parts["first_paint"] = FIRST_PAINT.read_text(encoding="utf-8")
     template = (HERE / "index.html").read_text(encoding="utf-8")
     return re.sub(r"{%(\w+)%}", lambda gap: parts.get(gap[1], gap[0]), template)
@@ -64,8 +68,8 @@ def _register_features() -> None:
     HELP_LINKS.update(lessons.explanations())
 
 
-def create_app(hub: Hub, host: str, allowed_hosts: Iterable[str] = ()) -> Flask:
-    """The WSGI app. Dash allows only one in a process."""
+def create_app(hub: Hub, host: str, allowed_hosts: Iterable[str] = (), prefix: str = "") -> Flask:
+    """The WSGI app. Dash allows only one in a process. `prefix` is from `read_prefix`."""
     _register_features()
     server = Flask(__name__, static_folder=None)
     server.config["HOST"] = host
@@ -94,7 +98,9 @@ def create_app(hub: Hub, host: str, allowed_hosts: Iterable[str] = ()) -> Flask:
         server=server,  # pyright: ignore[reportArgumentType]
         title="t-SNE Playground",
         update_title=None,
-        index_string=_index(),
+        index_string=_index(prefix),
+        requests_pathname_prefix=f"{prefix}/",
+        routes_pathname_prefix="/",
         assets_folder=str(ASSETS),
         include_assets_files=False,
         background_callback_manager=ThreadManager(),
@@ -105,4 +111,5 @@ def create_app(hub: Hub, host: str, allowed_hosts: Iterable[str] = ()) -> Flask:
     site.layout = router.layout()
     player.connect(site, hub)
     add_error_handlers(site, server)
+    serve_under(server, prefix)
     return server

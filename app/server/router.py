@@ -12,6 +12,7 @@ from ..features.share.dialog import share_dialog
 from ..runs.links import link_values
 from ..ui.header import header, site_link
 from ..ui.page import Page
+from ..web.prefix import site_path
 from ..web.translation import say
 
 LOCATION = "location"
@@ -25,7 +26,7 @@ def layout() -> html.Div:
 @callback(Output(SITE, "children"), Input(LOCATION, "pathname"), State(LOCATION, "search"))
 @validate_call
 def show_page(path: str | None, search: str | None) -> list[Any]:
-    path, query = "/" + (path or "").strip("/"), link_values(search or "")
+    path, query = site_path(path or ""), link_values(search or "")
     page = find_page(path, query)
     return [header(path, query, page.actions), html.Main(page.content), share_dialog()]
 

@@ -11,7 +11,6 @@ import webbrowser
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
-from urllib.parse import urljoin
 
 import click
 import platformdirs
@@ -27,6 +26,7 @@ from ..jobs.memory import GB, MemoryBudget
 from ..jobs.scheduler import Scheduler
 from ..jobs.store import FrameStore
 from ..ui.player.delivery import MAX_WAITING
+from ..web.prefix import PrefixError, read_prefix
 from . import connections
 from .factory import create_app
 from .oversized import explain_oversized
@@ -46,13 +46,14 @@ def serve(
     lessons_folder: Path | None = None,
     allowed_hosts: Sequence[str] = (),
     memory: float | None = None,
+    prefix: str = "",
 ) -> None:
     """Serve until Ctrl-C or a termination signal. `memory` is the budget in GB."""
     library.set_own_folder(lessons_folder)
     store = FrameStore(_cache_folder())
     hub = Hub(store, Scheduler(usable_cores()), MemoryBudget(int((memory or 0) * GB)))
     try:
-        channels = _listen(create_app(hub, host, allowed_hosts), host, port)
+        channels = _listen(_site(hub, host, allowed_hosts, prefix), host, port)
     except click.ClickException:
         store.discard()
         raise
@@ -68,7 +69,7 @@ def serve(
     sys.setswitchinterval(0.001)
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
 
-    url = _url(host, port)
+    url = f"{_origin(host, port)}{read_prefix(prefix)}/"
     click.echo(f"t-SNE Playground is at {url} (Ctrl-C stops it)", err=True)
     if lessons_folder:
         _announce_lessons(lessons_folder, url)
@@ -84,7 +85,7 @@ def _announce_lessons(folder: Path, url: str) -> None:
         advice = "A lesson is a folder that holds en.md. Add one, and reload the page."
         click.echo(f"There are no lessons in {folder} yet. {advice}", err=True)
     for slug in own:
-        address = urljoin(url, library.lesson_path(slug))
+        address = url.removesuffix("/") + library.lesson_path(slug)
         note = ", in place of the built-in one" if slug in built_in else ""
         click.echo(f"Your lesson “{slug}” is at {address}{note}", err=True)
 
@@ -92,6 +93,13 @@ def _announce_lessons(folder: Path, url: str) -> None:
 def _cache_folder() -> Path:
     chosen = os.environ.get("TSNE_PLAYGROUND_CACHE")
     return Path(chosen) if chosen else platformdirs.user_cache_path("tsne-playground")
+
+
+def _site(hub: Hub, host: str, allowed_hosts: Sequence[str], prefix: str) -> Flask:
+    try:
+        return create_app(hub, host, allowed_hosts, read_prefix(prefix))
+    except PrefixError as error:
+        raise click.BadParameter(str(error), param_hint="--prefix") from None
 
 
 def _listen(site: Flask, host: str, port: int) -> dict[int, Any]:
@@ -112,9 +120,9 @@ def _listen(site: Flask, host: str, port: int) -> dict[int, Any]:
         raise click.ClickException(f"Cannot serve on {host}:{port} ({error}). {advice}") from None
 
 
-def _url(host: str, port: int) -> str:
+def _origin(host: str, port: int) -> str:
     name = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
-    return f"http://[{name}]:{port}/" if ":" in name else f"http://{name}:{port}/"
+    return f"http://[{name}]:{port}" if ":" in name else f"http://{name}:{port}"
 
 
 def _warm_up(hub: Hub) -> None:

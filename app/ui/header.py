@@ -6,6 +6,7 @@ from typing import Any
 from dash import html
 
 from ..runs.links import format_link
+from ..web.prefix import site_url
 from ..web.translation import LANGUAGES, current_language, own_name, say
 from .icons import icon_button
 from .widget import widget
@@ -17,7 +18,7 @@ _SHOWING_RUNS = ("/", "/compare")
 def site_link(path: str, query: Mapping[str, str], **values: object) -> str:
     """A link within the site that keeps the reader's language and theme."""
     kept = {name: query[name] for name in _KEPT_BETWEEN_PAGES if name in query}
-    return f"{path}?{format_link(values | kept)}".removesuffix("?")
+    return f"{site_url(path)}?{format_link(values | kept)}".removesuffix("?")
 
 
 def header(path: str, query: Mapping[str, str], actions: list[Any]) -> html.Header:
@@ -29,7 +30,7 @@ def header(path: str, query: Mapping[str, str], actions: list[Any]) -> html.Head
         for target, title in sections.items()
     ]
     brand = html.A(
-        [html.Img(src="/assets/logo.svg", alt=""), html.Span("t-SNE Playground")],
+        [html.Img(src=site_url("/assets/logo.svg"), alt=""), html.Span("t-SNE Playground")],
         href=site_link("/", query),
         className="brand",
     )

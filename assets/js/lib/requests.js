@@ -5,6 +5,8 @@ import { say } from "./translation.js";
 import { routeUrl } from "./urls.js";
 
 const NO_ANSWER = 0;
+/** What a proxy answers for a server that does not. */
+const GATEWAY_FAILURES = [502, 504];
 export const BUSY = 503;
 const FIRST_PAUSE_MILLISECONDS = 150;
 const MAX_PAUSE_MILLISECONDS = 2400;
@@ -28,8 +30,8 @@ export class RequestError extends Error {
  */
 export function requestError(status, answer) {
   if (answer?.message) return new RequestError(answer.message, status);
-  if (status === NO_ANSWER)
-    return new RequestError(say("The connection to the server was lost. Try again."), status);
+  if (status === NO_ANSWER || GATEWAY_FAILURES.includes(status))
+    return new RequestError(say("The connection to the server was lost. Try again."), NO_ANSWER);
   if (status === 413) return new RequestError(say("This is more than the server accepts."), status);
   return new RequestError(say("The server failed. Its log has the details."), status);
 }
