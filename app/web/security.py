@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 from urllib.parse import urlsplit
 
-from flask import Flask, Response, abort, request
+from flask import Flask, Response, abort, current_app, request
 
 from .translation import say
 
@@ -30,22 +30,27 @@ def own_names() -> set[str | None]:
     return {"localhost", *map(host_name, (name, short, f"{short}.local"))}
 
 
+def why_refused(name: str | None) -> str | None:
+    """What to tell somebody who calls the server by this name, unless it answers to it."""
+    if name in current_app.config["HOST_NAMES"] or _address(name):
+        return None
+    return say(
+        "This server does not answer to the name “{name}”. "
+        "If the name is yours, start the server with --allow-host {name}",
+        name=name or "",
+    )
+
+
 def check_host_and_origin(server: Flask, host: str, allowed_hosts: Iterable[str]) -> None:
     """Refuse a foreign Host, which is a rebound DNS name, and a foreign Origin, another site."""
     given = {*map(host_name, allowed_hosts)} - {None}
-    known = {*given, *own_names(), host_name(host)} - {None}
+    server.config["HOST_NAMES"] = {*given, *own_names(), host_name(host)} - {None}
 
     @server.before_request
     def check() -> None:
         name = host_name(request.host)
-        if name not in known and not _address(name):
-            _refuse(
-                say(
-                    "This server does not answer to the name “{name}”. "
-                    "If the name is yours, start the server with --allow-host {name}",
-                    name=name or "",
-                )
-            )
+        if reason := why_refused(name):
+            _refuse(reason)
         if not request.origin or request.origin.partition("://")[2] == request.host:
             return
         # A proxy may pass the name on without its port, or put the server's own in its place.

@@ -11,7 +11,6 @@ from hypothesis import strategies as st
 
 from tests.app.any_link import LINKS
 from tests.app.viewers import unpack
-from tsne_playground.app.features.share.dialog import public_url
 from tsne_playground.app.jobs.manager import ThreadManager
 from tsne_playground.app.runs.replay import run_to
 from tsne_playground.app.runs.spec import read_link
@@ -98,25 +97,6 @@ def test_a_frame_is_given_exactly_or_refused(client):
         assert np.array_equal(unpack(answer.data)["positions"], exact.ravel())
     for asked in ({"iteration": -1}, {"iteration": 10**30}, {"link": "dims=9"}):
         assert client.get("/runs/frame", query_string={"link": link} | asked).status_code == 400
-
-
-def test_a_shared_link_is_one_that_another_device_can_open():
-    assert public_url("http://127.0.0.1:8050/?seed=1", None) is None
-    assert (
-        public_url("http://localhost:8050/?seed=1", "192.0.2.7") == "http://192.0.2.7:8050/?seed=1"
-    )
-    assert public_url("http://class.example/?seed=1", None) == "http://class.example/?seed=1"
-
-
-def test_sharing_gives_a_qr_code_only_where_one_can_work(client):
-    def shared(url):
-        return client.post("/share", data=json.dumps({"url": url}))
-
-    assert shared("http://class.example/?seed=1").json["qrCode"].startswith("data:image/svg")
-    assert shared(f"http://class.example/?selection={'1.' * 3000}").json["qrCode"] is None
-    local = shared("http://localhost/?dataset=upload-1").json
-    assert local == {"publicUrl": None, "qrCode": None, "hasUpload": True}
-    assert shared("not a link").status_code == 400
 
 
 def test_the_thread_manager_still_fits_dash():

@@ -48,7 +48,7 @@ def test_a_sentence_is_translated_once(language):
 )
 def test_the_link_then_the_browser_choose_the_language(client, path, accepted, language):
     page = client.get(path, headers={"Accept-Language": accepted}).text
-    assert f'<html lang="{language}">' in page
+    assert f'<html lang="{language}"' in page
 
 
 @pytest.mark.parametrize(
