@@ -36,7 +36,7 @@ class _Parser(HTTPRequestParser):
         if not isinstance(self.error, RequestEntityTooLarge):
             return consumed
         length = max(self.content_length, self.body_bytes_received)
-        self.headers |= {"CONTENT_LENGTH": str(length), "CONNECTION": "close"}
+        self.headers = {**self.headers, "CONTENT_LENGTH": str(length), "CONNECTION": "close"}
         self.close()
         self.error, self.body_rcv, self.expect_continue = None, None, False
         self.is_oversized = True
@@ -45,6 +45,7 @@ class _Parser(HTTPRequestParser):
 
 class _Channel(QuietChannel):
     parser_class = _Parser
+    _map: dict[int, Any]
     _has_unread_body = False
 
     def service(self) -> None:

@@ -71,7 +71,7 @@ def test_nothing_ignored_or_hidden_reaches_a_stranger_by_any_route(site, client,
     assert [path for path, _, text in answers if MARKER in text] == []
     assert {path for path, status, _ in answers if status == 200} >= {
         *("/export/map.csv", "/export/map.xlsx", "/export/p.csv", "/export/code", "/share"),
-        *("/inspect/form", "/inspect/point", "/scores", "/uploads/columns"),
+        *("/inspect/form", "/inspect/point", "/scores", "/grid", "/uploads/columns"),
     }
     scene = watch(hub, f"dataset={dataset}&iterations=5").scene
     assert scene["data"]["points"] == 12 and MARKER not in str(scene)
