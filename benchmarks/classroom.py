@@ -102,7 +102,7 @@ def slide_every(gap: int, students: int) -> None:
         f"{np.mean(waits <= 1):.0%} moving within 1 s, p95 {percentile_95(moves):.2f} s; "
         f"{served} students and {np.isfinite(waits).sum()} of {len(moves)} moves got frames",
     )
-    lowest = steps[steps.argmax() :].min() / steps.max()
+    lowest = steps[1:].min() / steps.max()  # in the first window the class is still arriving
     report(
         f"  steps a second, in each {WINDOW_SECONDS} s",
         f"{' '.join(f'{rate:.0f}' for rate in steps)}; {lowest:.0%} of their peak, or more",

@@ -2,7 +2,10 @@
 
 import numpy as np
 
+from ...engine.arrays import FloatArray
+from ...engine.compute.blas import one_blas_thread
 from ...engine.messages import Message
+from ..runs.host import CachingHost
 from ..runs.spec import RunSpec
 
 _STEPPING = (
@@ -46,6 +49,11 @@ def start_ignores_seed(spec: RunSpec) -> bool:
         return points.ideal_start is not None and points.ideal_start.shape[1] >= settings.dims
     if settings.init != "pca":
         return False
-    rows = points.X[:: max(1, len(points) // _ROWS_FOR_RANK)]
+    return bool(CachingHost(spec).cached("rank", lambda: _rank(points.X)) >= settings.dims)
+
+
+@one_blas_thread()
+def _rank(X: FloatArray) -> np.int64:
+    rows = X[:: max(1, len(X) // _ROWS_FOR_RANK)]
     rows = rows / (np.abs(rows).max() or 1)
-    return bool(np.linalg.matrix_rank(rows - rows[0], rtol=1e-4) >= settings.dims)
+    return np.int64(np.linalg.matrix_rank(rows - rows[0], rtol=1e-4))
