@@ -12,13 +12,16 @@ from tests.data import pen
 
 LINKS = ("dataset=digits", "dataset=mnist", "dataset=digits&method=parametric-tsne")
 _TIMER = """() => {
-    let lifted = 0;
+    let [lifted, isAnswered] = [0, false];
+    const send = fetch;
+    window.fetch = (url, options) =>
+        send(url, options).finally(() => (isAnswered ||= url.includes("/placing/points")));
     window.delays = [];
     addEventListener("pointerup", (event) => (lifted = event.timeStamp), true);
     new MutationObserver(() => {
-        if (lifted && document.querySelector(".new-point-card")) {
+        if (isAnswered && document.querySelector(".new-point-card")) {
             delays.push(performance.now() - lifted);
-            lifted = 0;
+            isAnswered = false;
         }
     }).observe(document.querySelector(".findings"), { childList: true, subtree: true });
 }"""

@@ -135,8 +135,10 @@ def one_point(at: Newcomer = ON_A_MOON) -> Drawing:
     moons, Y = example("moons", points=MOON_POINTS), moons_map().coordinates
     placement = moons_map().place(at)
     near, y = placement.neighbours[0], placement.coordinates
-    in_data = plane(by_class(moons, *moons.X.T, 6), ACROSS, UP, showticklabels=False)
-    on_map = _map_chart([*by_class(moons, *Y.T, 6, key=False), dots(*y.T, KNOB, 17)], Y)
+    in_data = plane(
+        by_class(moons, moons.X[:, 0], moons.X[:, 1], 6), ACROSS, UP, showticklabels=False
+    )
+    on_map = _map_chart([*by_class(moons, Y[:, 0], Y[:, 1], 6, key=False), _newcomer(y)], Y)
     with_strokes(in_data, np.stack(np.broadcast_arrays(at, moons.X[near]), 1), DATA)
     with_strokes(on_map, np.stack(np.broadcast_arrays(y, Y[near]), 1), MAP)
     assert placement.agreement is not None
@@ -186,7 +188,7 @@ def stranger(picture: Picture = "house") -> Drawing:
     placement = first_map().place(pixels[None])
     assert placement.labels is not None
     assert placement.agreement is not None
-    landing = [_marks(Y, 0, 5, 0.45), dots(*placement.coordinates.T, KNOB, 17), _digit_names(Y)]
+    landing = [_marks(Y, 0, 5, 0.45), _newcomer(placement.coordinates), _digit_names(Y)]
     vote = say("Votes for {digit}", digit=str(placement.labels[0]))
     return Drawing(
         {
@@ -230,6 +232,10 @@ def _marks(Y: Float64Array, first: int, size: float, opacity: float) -> Trace:
     trace = dots(Y[:, 0], Y[:, 1], colours, size)
     trace["marker"]["opacity"] = opacity
     return trace
+
+
+def _newcomer(y: Float64Array) -> Trace:
+    return dots(y[:, 0], y[:, 1], KNOB, 17)
 
 
 def _digit_names(Y: Float64Array) -> Trace:
