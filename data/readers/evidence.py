@@ -72,6 +72,8 @@ def numbers_groups(column: Values, is_first: bool, others: Sequence[Values]) -> 
         return False
     if _are_long_codes(column):
         return column.high < 1.1 * column.low or not _is_related(column, others)
+    if column.high >= 1_000_000 and _digits(column.low) < _digits(column.high):
+        return False  # a size that a group's rows share, such as a country's population
     if not _is_in_runs(column):
         return levels >= 5 and _is_numbered(column) and np.ptp(column.counts) == 0
     steps = np.diff(column.known)
@@ -98,7 +100,9 @@ def counts_within_groups(column: Values, others: Sequence[Values]) -> bool:
     if column.distinct < 4 or len(steps) < _MIN_ROWS or not len(starts):
         return False
     if np.mean(steps == 1) >= 0.7:
-        return bool(np.mean(starts == column.low) >= 0.7)
+        # A few steps from any other start may be an age at each visit.
+        is_counter = column.low in (0, 1) or column.distinct > MAX_CLASSES
+        return is_counter and bool(np.mean(starts == column.low) >= 0.7)
     # A measurement that grows for each subject starts from a level of its own.
     is_climbing = np.mean(steps > 0) >= 0.9 and column.distinct * 4 > len(column) >= 100
     restarts = np.median(starts) < 0.1 * np.median(peaks)

@@ -151,7 +151,8 @@ def _for_numbers(column: Values) -> Guess:
     hint, heading = column.hint, column.field.heading
     is_attached = column.field.declared == "attached"
     if not column.is_whole:
-        if hint == "id" and column.distinct == len(column):
+        is_row_name = hint == "index" and heading.lower().startswith(("row", "unnamed"))
+        if is_row_name or (hint == "id" and column.distinct == len(column)):
             return Guess("name", "identifiers")
         if heading.lower() in ("target", "label", "alvo"):
             return Guess("colour", "target")
@@ -263,7 +264,9 @@ def _find_codes(columns: Sequence[Values], guesses: list[Guess]) -> None:
     """A table made mostly of small whole numbers keeps them all, but for a class at its edge."""
     places = _measurements(guesses)
     small = sum(evidence.is_small(columns[place], len(places) > 12) for place in places)
-    is_code = evidence.is_code if small * 2 <= len(places) else evidence.is_odd_pair
+    pairs = zip(columns, guesses, strict=True)
+    times = sum(g.reason == "dates" and c.is_numeric and c.distinct > MAX_CLASSES for c, g in pairs)
+    is_code = evidence.is_code if small * 2 <= len(places) + times else evidence.is_odd_pair
     has_classes = any(guess.role == "colour" and guess.merit >= 2 for guess in guesses)
     for place in _whole_suspects(columns, places):
         column, others = columns[place], _others(columns, places, place)
@@ -303,7 +306,7 @@ def _for_numbering(
     is_unheaded = _NO_HEADING.fullmatch(column.field.heading) is not None
     # R and pandas leave the heading above their row labels blank.
     is_corner = place == 0 and not column.field.heading and others and others[0].field.heading
-    if is_corner and column.is_whole:
+    if is_corner:
         are_labels = len(others) > 1 or column.distinct == len(column)
         return _for_row_labels(column) if are_labels else None
     # Of two numbers with little else beside them, both were meant to be mapped.

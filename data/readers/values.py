@@ -207,9 +207,9 @@ def _are_digits(cells: list[Cell]) -> bool:
 
 
 def _are_codes(cells: list[Cell], words: list[Cell]) -> bool:
-    """Whole numbers among which words are too common to be slips, as in tickets or 1…22, X, Y."""
+    """Numbers among which words are too common to be slips: 1…22, X, Y, or 100m, 400m, Mile."""
     numbers = {as_text(cell).strip() for cell in cells}.difference(map(as_text, words))
-    if not words or not all(map(str.isdigit, numbers)):
+    if not words or not all(number.isdigit() or unit_of(number) for number in numbers):
         return False
     if len(set(words)) >= 5 and len(words) * 10 > len(cells):
         return True

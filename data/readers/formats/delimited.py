@@ -33,7 +33,8 @@ def read_delimited(text: bytes, decided: Decisions) -> Grid:
 
 
 def _frame(text: bytes, separator: str, first_line: int, width: int) -> Frame:
-    lines, overlong, regular = [], [], pa.BufferOutputStream()
+    # The system takes this copy back at once, where Arrow's own pool would keep it.
+    lines, overlong, regular = [], [], pa.BufferOutputStream(pa.system_memory_pool())
     block = max(_MIN_BLOCK_BYTES, width * _BLOCK_BYTES_A_COLUMN)
     regular.write(b"\n")  # or Arrow would take a byte-order mark off the first cell
     for line, row in rows_of(text, separator, partial(_is_regular, separator, width)):

@@ -50,6 +50,8 @@ MEASURED = {
     "age, sorted": lambda rng: np.sort(rng.normal(40, 7, COUNT).astype(int)),
     "visits, sorted": lambda rng: np.sort(rng.poisson(3, COUNT)),
     "goals, best first": lambda rng: np.sort(rng.geometric(0.1, COUNT))[::-1],
+    "age, at each visit": lambda rng: 7 + ROWS % 6,
+    "a country's output": lambda rng: np.repeat(rng.lognormal(22, 2, 20) // 1, 12),
     "nights": lambda rng: rng.geometric(0.25, COUNT).clip(1, 12),
     "marks": lambda rng: rng.binomial(30, 0.5, COUNT) + 1,
     "answers": lambda rng: rng.integers(1, 8, COUNT),
@@ -92,6 +94,19 @@ def test_an_id_and_a_class_are_found_in_the_middle_of_scores(read):
     scores, ids = rng.integers(1, 11, (60, 6)), rng.integers(1_000_000, 1_400_000, 60)
     rows = np.column_stack([scores[:, :3], ids, rng.choice([2, 4], 60), scores[:, 3:]])
     assert_array_equal(read(rows.tolist()).dataset().X, scores)
+
+
+@pytest.mark.parametrize("heading", ["", "rownames"])
+def test_row_names_that_look_like_fractions_name_the_points(read, heading):
+    rng = np.random.default_rng(0)
+    rows = [[f"{row // 12}.{row % 12}", *rng.random(3).tolist()] for row in ROWS]
+    assert read([[heading, *"abc"], *rows]).dataset().names[13] == "1.1"
+
+
+def test_classes_that_are_mostly_named_by_a_size_are_classes(read):
+    races = np.array(["100m", "200m", "400m", "Mile"])[ROWS // 60]
+    dataset = read(among_measurements(np.random.default_rng(0), races)).dataset()
+    assert dataset.annotations["Größe"].classes == ("100m", "200m", "400m", "Mile")
 
 
 @pytest.mark.parametrize("grand_total", [False, True])
