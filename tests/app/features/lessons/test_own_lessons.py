@@ -59,7 +59,7 @@ def test_the_guides_example_is_served_beside_a_broken_lesson(tmp_path):
     (arguments,) = re.findall(r"^tsne-playground (.*)", GUIDE, re.MULTILINE)
     with Server(tmp_path, *arguments.split()) as server:
         lesson = page("/lessons/circles")
-        assert all(part in lesson for part in ("Lesson 5 of 11", "area of 3.14", "race-1"))
+        assert all(part in lesson for part in ("Lesson 5 of 12", "area of 3.14", "race-1"))
         assert "perplexity/en.md, line 1" in page("/lessons/perplexity")
         assert "cost-curve" in page("/")
         body = {"values": {"radius": 2}, "language": "pt-BR"}
