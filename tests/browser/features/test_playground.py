@@ -83,7 +83,7 @@ def test_with_the_network_down_nothing_is_stale_or_silent(visit):
     expect(dialog).to_contain_text("connection to the server was lost")
     expect(dialog.get_by_role("textbox")).to_have_value(re.compile("frame=40"))
     page.keyboard.press("Escape")
-    page.locator(".dataset button").click()
+    page.locator(".dataset button[name=gallery]").click()
     expect(dialog).to_contain_text("The server is not answering")
 
     page.context.set_offline(False)

@@ -79,7 +79,7 @@ def test_the_data_controls_reach_the_engine(visit):
 
 def test_the_gallery_keeps_touched_settings_and_moves_them_into_range(visit):
     page = visit("/?dataset=moons&points=200&perplexity=60")
-    page.locator(".dataset button").click()
+    page.locator(".dataset button[name=gallery]").click()
     page.get_by_role("button", name="Sixteen points").click()
     expect(control(page, "perplexity")).to_contain_text("Using 14.5")
     expect(control(page, "learning_rate").get_by_role("spinbutton")).to_have_value("10")

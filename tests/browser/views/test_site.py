@@ -127,6 +127,6 @@ def test_axe_finds_nothing_serious_in_the_playground(visit):
     expect(role(page, "cost-curve").locator(".main-svg").first).to_be_visible()
     page.get_by_role("button", name="Change from here").click()
     assert serious_faults(page) == []
-    page.locator(".dataset button").click()
+    page.locator(".dataset button[name=gallery]").click()
     expect(page.locator(".dataset-card").last).to_be_attached()
     assert serious_faults(page) == []

@@ -27,7 +27,8 @@ export function newMarks(points) {
   let [radius, flightFrames] = [0, 0];
   return {
     inputs: () => [points.landing, points.chosen, flightFrames],
-    framed: () => points.landing?.positions,
+    // A 1-D map keeps to the scale of its paths.
+    framed: () => (player.shown?.scene.dims === 1 ? undefined : points.landing?.positions),
     target([x, y], tolerance) {
       const { landing } = points;
       const distances = places.map((place) => Math.hypot(place[0] - x, place[1] - y));
