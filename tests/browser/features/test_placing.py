@@ -55,7 +55,7 @@ def test_rows_are_held_out_then_pasted_inspected_and_exported(visit):
     assert page.request.get("/uploads").json()["uploads"] == []
     panel.get_by_label("Paste rows").fill("20.5 3.5 9.5 0.2")
     page.keyboard.press("Enter")
-    expect(panel).to_contain_text("1 new point. 1 is like nothing on the map.")
+    expect(panel).to_contain_text("1 is like nothing on the map.")
 
     page.get_by_role("button", name="Export").click()
     assert downloaded(page, "map.csv").splitlines()[-1].startswith(",20.5,3.5,9.5,0.2,1,virginica")

@@ -119,5 +119,5 @@ function summary({ count, votes, labels, foreign, notes }, classes) {
         count: strangers,
       }),
   ];
-  return [sentences.filter(Boolean).join(" "), ...notes];
+  return [...sentences.filter(Boolean), ...notes];
 }
