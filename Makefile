@@ -8,11 +8,11 @@ run: .venv/installed .venv/kernels
 	$(BIN)/tsne-playground $(ARGS)
 
 # The kernels compile while the linters run, and once, before the tests' servers need them.
-test: .venv/testable .venv/kernels .venv/chromium
+test: .venv/testable .venv/kernels .venv/chromium .venv/nginx-and-firefox
 	$(MAKE) --jobs=2 compile lint test-js
 	$(BIN)/pytest --numprocesses=2 --dist=worksteal $(ARGS)
 
-test-js: .venv/testable
+test-js: .venv/testable node_modules/installed
 	$(BIN)/node --test --test-reporter=dot "tests/js/**/*.test.js"
 
 compile: .venv/testable .venv/kernels
@@ -24,7 +24,9 @@ lint: .venv/testable node_modules/installed
 	$(BIN)/basedpyright
 	$(BIN)/npx biome ci
 	$(BIN)/npx tsc
+	$(BIN)/node scripts/browsers/check.js assets/js assets/css
 	$(BIN)/hadolint Dockerfile
+	$(BIN)/check-jsonschema --builtin-schema vendor.compose-spec deploy/compose.yaml
 
 format: .venv/testable node_modules/installed
 	$(BIN)/ruff format
@@ -49,6 +51,10 @@ node_modules/installed: package.json | .venv/testable
 
 .venv/chromium: | .venv/testable
 	sh scripts/install_chromium.sh
+	touch $@
+
+.venv/nginx-and-firefox: .venv/chromium
+	sh scripts/install_nginx_and_firefox.sh
 	touch $@
 
 # numba does not notice when a helper that a cached kernel inlines has changed in another file.

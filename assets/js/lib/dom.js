@@ -1,5 +1,7 @@
 /** Small helpers for building the page. Strings always become text, never markup. */
 
+import { attachPopup } from "./popup.js";
+
 /** @typedef {Node | string | null | undefined | false} Child */
 
 /**
@@ -58,10 +60,9 @@ export function textButton(label, onclick, style = "btn-quiet") {
  * @param {() => Child[]} content called at each opening
  */
 export function menu(button, content) {
-  const panel = h("div", { class: "menu", popover: "auto" });
-  button.popoverTargetElement = panel;
-  panel.addEventListener("beforetoggle", (event) => {
-    if (event.newState !== "open") return;
+  const panel = h("div", { class: "menu" });
+  attachPopup(panel, button, (isOpen) => {
+    if (!isOpen) return;
     fill(panel, ...content());
     const { left, top, bottom } = button.getBoundingClientRect();
     const opensUp = top > innerHeight / 2;

@@ -2,6 +2,7 @@
 
 import { linkValue, setPageLink, withValues } from "./link.js";
 import { live } from "./live.js";
+import { closePopup, hasPopup } from "./popup.js";
 
 const root = document.documentElement;
 const PINNED_AT_FIRST = "perplexity";
@@ -37,8 +38,7 @@ function enterFullScreen() {
 
 /** Whether a dialog or a menu is open, which Esc is then meant for. */
 export function hasOverlay() {
-  // Inside :is(), a selector that the browser lacks is no error.
-  return Boolean(document.querySelector(":is(dialog[open], :popover-open)"));
+  return hasPopup() || Boolean(document.querySelector("dialog[open]"));
 }
 
 /**
@@ -56,6 +56,7 @@ function keepPresentingPastDialogs() {
     wasForOverlay = false;
     event.stopPropagation();
     for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+    closePopup();
     addEventListener("keydown", () => site.present && enterFullScreen(), { ...first, once: true });
   };
   addEventListener("keydown", noticeKey, first);

@@ -28,7 +28,7 @@ export function bar(cells, options, signal) {
 
   const settings = action("edit", say("Settings"), say("Change what all the maps share."));
   const content = () => ({ title: say("For all the maps"), form: state.form });
-  const sheet = settingsSheet(settings, content, (values) => comparison.set(values), signal);
+  settingsSheet(settings, content, (values) => comparison.set(values), signal);
   const add = action("add", say("Add a map"), say("A comparison takes up to six maps."));
   add.onclick = () => cells.add();
   const scores = action(
@@ -45,7 +45,7 @@ export function bar(cells, options, signal) {
       scores.ariaPressed = String(comparison.showsScores);
     },
   );
-  const actions = h("div", { class: "compare-actions" }, settings, sheet, add, scores);
+  const actions = h("div", { class: "compare-actions" }, settings, add, scores);
   return h("div", { class: "compare-bar" }, dataset, presets(comparison, options, signal), actions);
 }
 

@@ -85,7 +85,7 @@ export class Cell {
     const label = say("Open in the playground");
     const open = h("a", { class: "tool", title: label, "aria-label": label }, icon("open"));
     const remove = iconButton("close", say("Remove this map"), () => cells.remove(this));
-    const sheet = settingsSheet(
+    settingsSheet(
       this.editButton,
       () => ({ title: this.title, form: this.state.spec.form }),
       (values) => comparison.setOwn(index(), values),
@@ -112,7 +112,7 @@ export class Cell {
       },
     );
     keepOpening(open, this.player, signal);
-    return h("div", { class: "cell-top" }, heading, this.editButton, sheet, open, remove, note);
+    return h("div", { class: "cell-top" }, heading, this.editButton, open, remove, note);
   }
 
   /** @param {AbortSignal} signal */

@@ -5,6 +5,7 @@
 
 import { h, iconButton } from "../../lib/dom.js";
 import { live, watch } from "../../lib/live.js";
+import { attachPopup, closePopup } from "../../lib/popup.js";
 import { say } from "../../lib/translation.js";
 import { Panel } from "../../views/controls/panel.js";
 
@@ -16,14 +17,17 @@ import { Panel } from "../../views/controls/panel.js";
  */
 export function settingsSheet(button, content, set, signal) {
   const [heading, controls] = [h("h2"), h("div", { class: "controls" })];
-  const close = iconButton("close", say("Close"), () => sheet.hidePopover());
+  const close = iconButton("close", say("Close"), closePopup);
   const top = h("div", { class: "sheet-top" }, heading, close);
-  const sheet = h("div", { class: "menu sheet", popover: "auto" }, top, controls);
+  const sheet = h("div", { class: "menu sheet" }, top, controls);
   const panel = new Panel(controls, { set }, false);
   const state = live({ isOpen: false });
-  button.popoverTargetElement = sheet;
-  sheet.addEventListener("beforetoggle", (event) => {
-    state.isOpen = event.newState === "open";
+  signal.addEventListener("abort", () => sheet.remove());
+  attachPopup(sheet, button, (isOpen) => {
+    state.isOpen = isOpen;
+    if (!isOpen) return;
+    // Not inside a cell, which as a size container would hold even a fixed panel in.
+    button.closest(".compare")?.append(sheet);
     const { left, right } = (button.closest(".cell") ?? document.body).getBoundingClientRect();
     sheet.classList.toggle("on-left", left > innerWidth - right + 1);
   });
@@ -36,5 +40,4 @@ export function settingsSheet(button, content, set, signal) {
       if (state.isOpen && form) panel.show(form);
     },
   );
-  return sheet;
 }

@@ -4,6 +4,7 @@
 /** @import { Options, Sweep } from "./types.js" */
 
 import { fill, h } from "../../lib/dom.js";
+import { closePopup } from "../../lib/popup.js";
 import { say } from "../../lib/translation.js";
 import { NumberBox } from "../../views/controls/number-box.js";
 
@@ -49,7 +50,7 @@ export function sweepForm(comparison, { keys, minCells }) {
     const values = entered.map(({ read }) => read()).filter(Boolean);
     if (values.length < minCells) return fill(remark, say("Give at least two values."));
     comparison.show(values.map((value) => [`${name}:${value}`, needs].filter(Boolean).join(",")));
-    /** @type {HTMLElement | null} */ (form.closest("[popover]"))?.hidePopover();
+    closePopup();
   };
   return form;
 }

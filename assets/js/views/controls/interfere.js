@@ -5,6 +5,7 @@
 
 import { h, menu, textButton } from "../../lib/dom.js";
 import { watch } from "../../lib/live.js";
+import { closePopup } from "../../lib/popup.js";
 import { say } from "../../lib/translation.js";
 import { changesOf } from "../../run/changes.js";
 import {
@@ -90,7 +91,7 @@ function changeForm(player) {
   form.onsubmit = (event) => {
     event.preventDefault();
     if (!form.reportValidity()) return;
-    /** @type {HTMLElement | null} */ (form.closest("[popover]"))?.hidePopover();
+    closePopup();
     player.clock.seek(frame.iteration);
     applyFromHere(player, changed);
   };

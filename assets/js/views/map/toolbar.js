@@ -5,6 +5,7 @@
 import { fill, h, iconButton, menu } from "../../lib/dom.js";
 import { addShortcuts } from "../../lib/keys.js";
 import { watch } from "../../lib/live.js";
+import { closePopup } from "../../lib/popup.js";
 import { hideTooltip, showTooltip } from "../../lib/tooltip.js";
 import { say } from "../../lib/translation.js";
 import { whyCannotContinue } from "../../run/interference.js";
@@ -144,7 +145,7 @@ function finder({ focus, shown }) {
   const results = h("div", { class: "matches" });
   const choose = (/** @type {number} */ index) => () => {
     focus.point = index;
-    /** @type {HTMLElement | null} */ (input.closest("[popover]"))?.hidePopover();
+    closePopup();
   };
   const names = Array.from({ length: data.points }, (_, index) => plain(pointName(data, index)));
   input.oninput = () => {
