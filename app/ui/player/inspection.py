@@ -5,15 +5,16 @@ from flask import Blueprint, Response, request
 
 from ....data.dataset import Dataset
 from ....data.matrix import dense
-from ....engine.messages import InputError
+from ....engine.messages import InputError, shortened
 from ....engine.optimiser import Optimiser
 from ...runs.spec import RunSpec
 from ...web.packets import packet_response
 from ...web.run_requests import posted_map, probe_of, requested_spec
-from ...web.translation import translate
+from ...web.translation import number, translate
 from ..controls import form
 
 STRONGEST_FEATURES = 3
+MAX_ANNOTATIONS = 6
 MAX_IMAGES = 2000
 _ROWS_FOR_TYPICAL_VALUES = 500
 
@@ -69,7 +70,22 @@ def describe_point(spec: RunSpec, probe: Optimiser, index: int) -> dict[str, obj
         "sigma": None if sigmas is None else sigmas[index : index + 1].astype(np.float64),
         "perplexity": None if perplexities is None else perplexities[index],
         "features": [] if spec.dataset.images is not None else _strongest(spec.dataset, index),
+        "annotations": _annotations(spec.dataset, index),
     }
+
+
+def _annotations(dataset: Dataset, index: int) -> list[dict[str, str]]:
+    """A point's first few annotations, beyond the colour and the name that its card shows."""
+    found = []
+    for annotation in dataset.annotation_columns:
+        if annotation.labels is not None:
+            value = translate(annotation.classes[annotation.labels[index]])
+        else:
+            value = number(float(annotation[index])) if np.isfinite(annotation[index]) else "–"
+        is_name = dataset.names is not None and value == dataset.names[index]
+        if not is_name and annotation.title != dataset.colour_name:
+            found.append({"name": translate(annotation.title), "value": shortened(value)})
+    return found[:MAX_ANNOTATIONS]
 
 
 def _strongest(dataset: Dataset, index: int) -> list[dict[str, object]]:

@@ -41,6 +41,7 @@
  * @property {Float64Array | null} sigma
  * @property {number | null} perplexity
  * @property {{ name: string, value: number, high: boolean }[]} features its most unusual ones
+ * @property {{ name: string, value: string }[]} annotations those that its card does not show
  */
 
 /**

@@ -5,7 +5,7 @@ from urllib.parse import parse_qs, urlsplit
 from playwright.sync_api import expect
 
 from tests.browser.driver import control, role, shown, wait_for
-from tests.browser.probes import engine_at
+from tests.browser.probes import ask_player, engine_at
 
 ADDRESS = 'await import("/assets/js/views/address.js")'
 
@@ -31,7 +31,7 @@ def test_a_playground_takes_a_link_without_a_reload(visit):
     page.wait_for_url(lambda url: parse_qs(urlsplit(url).query) == parse_qs(f"{link}&theme=dark"))
 
     apply(page, "perplexity=9&dataset=iris&frame=7&point=3")
-    assert role(page, "player").get_attribute("data-state") == "paused"  # the run is kept
+    assert ask_player(page, "({ state }) => state.pending") is None  # the run is kept
     expect(role(page, "inspector")).to_have_attribute("data-point", "3")
     expect(role(page, "inspector")).to_contain_text("perplexity 9")
     assert shown(page)[0] == 7

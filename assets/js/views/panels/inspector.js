@@ -56,7 +56,7 @@ export function inspector(element, _props, signal) {
 /** @param {Facts | null} facts */
 function describe(facts) {
   if (!facts) return [];
-  const { sigma, perplexity, features } = facts;
+  const { sigma, perplexity, features, annotations } = facts;
   const calibration = [
     sigma && h("div", {}, `σ = ${rounded(sigma[0])}`),
     perplexity !== null &&
@@ -65,9 +65,12 @@ function describe(facts) {
   const strongest = features.map(({ name, value, high }) =>
     h("span", {}, `${high ? "↑" : "↓"} ${name} `, h("b", {}, rounded(value, 4))),
   );
+  const annotated = annotations.map(({ name, value }) =>
+    h("span", {}, `${name}: `, h("b", {}, value)),
+  );
   return [
     h("div", { class: "calibration" }, ...calibration),
-    h("div", { class: "features" }, ...strongest),
+    h("div", { class: "features" }, ...annotated, ...strongest),
   ];
 }
 

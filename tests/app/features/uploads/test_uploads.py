@@ -44,6 +44,16 @@ def test_a_link_names_an_upload_for_every_method_and_the_inspector(client, hub):
     assert form(f"dataset={name}")["dataset"]["title"] == "fruit.csv"
 
 
+def test_the_inspector_gives_a_points_other_annotations_and_no_ignored_column(client):
+    rows = [f"p{i},{i * i % 7}.5,{i * 3 % 5}.25,{'ab'[i % 2]},{i}.75,x{i}" for i in range(12)]
+    roles = {"who": "name", "kind": "colour", "dose": "annotation", "secret": "ignored"}
+    roles |= {"u": "feature", "v": "feature"}
+    _, name = mapped(client, "\n".join(["who,u,v,kind,dose,secret", *rows]), roles=roles)
+    asked = {"link": f"dataset={name}", "index": 3, "lang": "pt-BR"}
+    point = unpack(client.get("/inspect/point", query_string=asked).data)
+    assert point["annotations"] == [{"name": "dose", "value": "3,75"}]
+
+
 def test_a_sparse_upload_can_be_previewed_and_inspected(client):
     X = sparse.random_array((30, 80), density=0.2, format="csr", rng=0)
     sparse.save_npz(content := io.BytesIO(), X)
@@ -241,7 +251,8 @@ NAMES = ["sheet", "separator", "header", "transposed", "table", "roles", "metada
     choices=st.dictionaries(st.sampled_from(NAMES), ANY_JSON, max_size=2),
     metadata=st.fixed_dictionaries({}, optional={"metadata": st.binary(max_size=30)}),
 )
-def test_any_bytes_and_choices_get_an_answer(client, content, name, choices, metadata):
+def test_any_bytes_and_choices_get_an_answer(client, monkeypatch, content, name, choices, metadata):
+    monkeypatch.setattr("gc.collect", lambda: 0)  # which every deletion would wait for
     sent = send(client, content, name.replace("\r", "").replace("\n", ""), **metadata)
     assert sent.status_code in (200, 400)
     upload = sent.json.get("id", "none")
