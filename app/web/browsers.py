@@ -10,7 +10,7 @@ OLDEST = {"safari": "16.5", "chrome": "120", "firefox": "121"}
 # In a JavaScript that any browser reads. Each of the three features is the last that we need to
 # have come to one of them: nested rules to Safari, masks to Chrome and :has() to Firefox.
 _NOTICE = """<noscript><p class="dead-end">{no_script}</p></noscript>
-<div id="outdated" class="dead-end" role="alert" hidden><h1>{title}</h1><p>{advice}</p></div>
+<div id="outdated" class="dead-end" role="alert" hidden><h2>{title}</h2><p>{advice}</p></div>
 <script>
 if (!("cssRules" in CSSStyleRule.prototype && CSS.supports("mask-image", "none")
     && CSS.supports("selector(:has(a))"))) {{

@@ -232,7 +232,10 @@ def test_the_defaults_are_stable_on_every_dataset(name):
         dataset = load(name, points=200)
     is_table = dataset.is_distance_table
     trust = {}
-    for method in methods_with("metric") if is_table else METHODS:
+    methods = set(methods_with("metric") if is_table else METHODS)
+    if name not in ("digits", "wine", "sixteen-points", "outlier", "swiss-roll", "gaussian-noise"):
+        methods.discard("parametric-tsne")  # training takes longer than all the others together
+    for method in methods:
         run = begin(dataset.X, method, **({"metric": "precomputed"} if is_table else {}))
         costs = costs_of(run)
         assert_drawable(run.frame())
