@@ -25,7 +25,7 @@ from .metadata import joined_metadata
 from .options import ReadOptions
 from .orientation import swapped_grid, swapped_matrix
 from .region import guess_layout, slipped_row, table_in
-from .summaries import guess_subtotals, guess_summary_rows
+from .summaries import guess_inner_summaries, guess_summary_rows
 from .values import Values, guess_parsing, plain_numbers
 from .vectors import guess_vectors, with_vectors_spread
 
@@ -77,9 +77,9 @@ def read_contents(source: object, asked: ReadOptions, decided: Decisions) -> Con
         may_have_any = frame.matrix is None and decided.table not in ENTRY_TABLES
         own = [column for column in columns if column.field.declared != "feature"]
         layout = decided.swapped_layout or decided.layout
-        if may_have_any and layout and (subtotals := guess_subtotals(own)):
+        if may_have_any and layout and (inner := guess_inner_summaries(own)):
             # The record has a place for them among the lines that are not rows.
-            layout.remarks = sorted([*(layout.remarks or ()), *frame.lines[subtotals].tolist()])
+            layout.remarks = sorted([*(layout.remarks or ()), *frame.lines[inner].tolist()])
             return read_contents(source, asked, decided)
         decided.summary_rows = guess_summary_rows(own) if may_have_any else (0, 0)
     if asked.metadata:

@@ -172,3 +172,27 @@ def test_one_extra_line_of_metadata_is_asked_about_unless_it_is_plainly_a_headin
 def test_labels_in_e_notation_are_shown_as_whole_numbers(read, save):
     labels = save("".join(f"   {label:.7e}\n" for label in LABELS), "m")
     assert read(text_of(X.tolist(), " "), metadata=labels).dataset().classes == ("0", "1", "2")
+
+
+@pytest.mark.parametrize("word", ["Total", "Mean", ""])
+@pytest.mark.parametrize("under", ["code", "day"])
+def test_a_total_under_codes_or_dates_is_not_a_point(read, word, under):
+    """It leaves blank the columns that cannot be summed."""
+    numbers = np.arange(1, COUNT + 1)
+    keys = {
+        "code": [f"{number:05}" for number in numbers],
+        "day": [f"2024-01-{1 + number % 28:02}" for number in numbers],
+        "year": 2019 + numbers % 5,
+        "lot_id": 7000 + numbers,
+    }
+    figures = X.mean(axis=0) if word == "Mean" else X.sum(axis=0)
+    last = [*(word if key == under else "" for key in keys), *figures.round(2).tolist()]
+    dataset = read([*rows_of(keys | measures()), last]).dataset()
+    assert_array_equal(dataset.X, X)
+    assert f"Line {COUNT + 2} is left out as a summary" in notes_of(dataset)
+
+
+@pytest.mark.parametrize("names", [("Média", "Desvio padrão"), ("Mean", "Standard deviation")])
+def test_statistics_that_are_spelt_out_are_not_points(read, names):
+    below = [[names[0], *X.mean(axis=0).round(2)], [names[1], *X.std(axis=0).round(2)]]
+    assert_array_equal(read([*placed(0, "tree", NAMES), *below]).dataset().X, X)
