@@ -27,6 +27,8 @@ class Written(NamedTuple):
     """Whether each column holds measurements, which are spelt with a decimal point."""
     row_count: int
     rows: Iterator[list[str]]
+    hidden: frozenset[int] = frozenset()
+    """The places of the ignored columns that a workbook hid."""
 
 
 @dataclass(frozen=True, eq=False)

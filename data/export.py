@@ -70,11 +70,14 @@ def xlsx_bytes(
     """The table of `csv_lines` as a workbook. Text is stored as text, so it needs no guard."""
     from openpyxl import Workbook  # slow to import
     from openpyxl.cell import WriteOnlyCell
+    from openpyxl.utils import get_column_letter
 
     table = _mapped(dataset, coordinates, selection, say)
     _check_size(table.row_count, len(table.headings))
     book = Workbook(write_only=True)
     sheet = book.create_sheet("Map")
+    for place in table.hidden:  # or mapping the export would use them, and its link show them
+        sheet.column_dimensions[get_column_letter(place + 1)].hidden = True
 
     def text_cell(text: str) -> Any:
         if len(text) > _MAX_XLSX_TEXT:
@@ -145,7 +148,8 @@ def _mapped(
         if selection is None or row in places
     )
     count = source.row_count if selection is None else len(places)
-    return Written([*headings, *axes], source.measurements + [True] * len(axes), count, rows)
+    measurements = source.measurements + [True] * len(axes)
+    return Written([*headings, *axes], measurements, count, rows, source.hidden)
 
 
 def source_table(dataset: Dataset, say: Say) -> Written:

@@ -87,9 +87,9 @@ def _from_dataset(
             Field(names[i] if names else "", None, table[:, i]) for i in range(table.shape[1])
         ]
     else:
-        headings, _, count, rows = new.as_written(True)
-        kept = np.arange(count) if new.rows is None else new.rows
-        columns = zip(headings, zip(*rows, strict=True), strict=True)
+        written = new.as_written(True)
+        kept = np.arange(written.row_count) if new.rows is None else new.rows
+        columns = zip(written.headings, zip(*written.rows, strict=True), strict=True)
         fields = [Field.of(heading, cells).take(kept) for heading, cells in columns]
     contents = _contents(Frame.of(fields), encoding, asked)
     read = _from_contents(fitted, encoding, contents, asked, may_omit)

@@ -47,7 +47,7 @@ REASONS = {
 MAX_CATEGORIES = 50
 _MIN_VECTOR = 8
 _MAX_SUSPECTS = 50
-_EXPORTED_AXIS = re.compile(r"map_[123]( \(2\))?")
+_ADDED_BY_EXPORT = re.compile(r"map_([123]|new|vote|agreement|foreign)( \(2\))?")
 _NO_HEADING = re.compile(r"(?:column_\d+|\d+|[yY])?")
 
 
@@ -117,7 +117,7 @@ def _by_itself(column: Values) -> Guess:
         return Guess("feature", "numbers", merit=1)
     if column.kind == "empty":
         return Guess("ignored", "empty")
-    if _EXPORTED_AXIS.fullmatch(column.field.heading):
+    if _ADDED_BY_EXPORT.fullmatch(column.field.heading):
         return Guess("ignored", "earlier-map")
     if column.kind == "text" and is_cut_short(column.field):
         return Guess("feature", "cut-short")

@@ -19,6 +19,11 @@ def written(contents: Contents, uses: Sequence[Use], with_ignored: bool) -> Writ
         for column, use in zip(contents.columns, uses, strict=True)
         if with_ignored or use.role != "ignored"
     ]
+    hidden = frozenset(
+        place
+        for place, (column, use) in enumerate(zip(contents.columns, uses, strict=True))
+        if with_ignored and use.role == "ignored" and column.field.declared == "hidden"
+    )
     frame = contents.frame
     names = frame.matrix_names if len(frame) * len(frame.matrix_names) <= MAX_DENSE_CELLS else ()
 
@@ -38,6 +43,7 @@ def written(contents: Contents, uses: Sequence[Use], with_ignored: bool) -> Writ
         [is_measurement for _, is_measurement in pairs] + [True] * len(names),
         len(frame),
         rows(),
+        hidden,
     )
 
 

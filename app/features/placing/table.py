@@ -38,7 +38,16 @@ def with_new_rows(
                 yield [*(by_key.get(key, "") for key in columns), *added]
 
     count = sum(table.row_count for table in tables)
-    written = Written([*headings, *ADDED], [*measurements, True, False, True, True], count, lines())
+    # The old table says whether a column of both is hidden.
+    hidden = {keys[0][place] for place in tables[0].hidden}
+    hidden |= {keys[1][place] for place in tables[1].hidden}.difference(keys[0])
+    written = Written(
+        [*headings, *ADDED],
+        [*measurements, True, False, True, True],
+        count,
+        lines(),
+        frozenset(place for place, key in enumerate(columns) if key in hidden),
+    )
     rows = np.concatenate([_source_rows(old), tables[0].row_count + _source_rows(new)])
     places = np.vstack([coordinates, placement.coordinates], dtype=coordinates.dtype)
     return Dataset(old.title, places, rows=rows, as_written=lambda _: written), places

@@ -10,14 +10,16 @@ import numpy as np
 import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
-from openpyxl import load_workbook
+from openpyxl import Workbook, load_workbook
 
 from tests.app.uploading import FRUIT, coordinates_in, rows_of, run_embed
-from tests.data import fruit
+from tests.data import fruit, trees
 from tests.servers import COMMAND
 from tsne_playground.app.cli.embed import embed
 from tsne_playground.app.cli.options import FILE_CHOICES, SLIDERS
+from tsne_playground.app.features.placing.table import ADDED
 from tsne_playground.app.runs.flags import ROLE_OF
+from tsne_playground.data import load
 from tsne_playground.data.preparation import PREPARATION
 from tsne_playground.engine.methods import OPTIONS
 
@@ -208,3 +210,18 @@ def test_the_manuals_commands_and_code_run(table, folder):
     for program in programs:
         exec(program, names := {})
         assert np.isfinite(names["result"].coordinates).all()
+
+
+def test_a_workbook_with_new_rows_reads_back_with_the_roles_of_its_source():
+    for name, heading in (("old.xlsx", "pay"), ("new.xlsx", "bonus")):
+        book = Workbook()
+        for row in trees.placed(0, heading, trees.X[::-1, 0], kind=trees.KINDS):
+            book.worksheets[0].append(row)
+        book.worksheets[0].append([None, *trees.X.sum(axis=0), "Total"])
+        book.worksheets[0].column_dimensions["A"].hidden = True
+        book.save(name)
+    run_embed("old.xlsx", "--place", "new.xlsx", "--out", "map.xlsx", *QUICK)
+    again = load("map.xlsx")
+    assert (again.feature_names, list(again.annotations)) == (tuple(trees.MEASURES), ["kind"])
+    assert len(again) == 2 * trees.COUNT
+    assert again.ignored == ("pay", "bonus", *ADDED, "map_1", "map_2")
