@@ -11,7 +11,7 @@ import re
 from ....data.dataset import Dataset
 from ....engine.messages import InputError
 from ...runs.spec import RunSpec
-from ..uploads.store import PREFIX, Upload, find_upload
+from ..uploads.store import PREFIX, GoneError, Upload, find_upload
 
 MAX_ROWS = 5000
 MAX_BYTES = 50_000_000
@@ -28,7 +28,10 @@ def name_for(upload: Upload, spec: RunSpec) -> str:
 
 def upload_named(name: str, spec: RunSpec) -> Upload:
     parts = _NAME.fullmatch(name)
-    upload = parts and find_upload(parts[1])
+    try:
+        upload = parts and find_upload(parts[1])
+    except GoneError:
+        raise GoneError("The file of new points is gone: it was deleted. Add them again.") from None
     if not upload or not hmac.compare_digest(name, name_for(upload, spec)):
         raise InputError("The new points in this link are not for this data. Add them again.")
     return upload

@@ -1,5 +1,7 @@
 """Adding new points by finger, file and keys, and a network's grid."""
 
+import re
+
 import numpy as np
 from playwright.sync_api import expect
 
@@ -80,6 +82,7 @@ def test_rows_are_held_out_then_pasted_inspected_and_exported(visit):
     page.request.delete(f"/uploads/{upload['id']}")
     expect(panel).to_contain_text("is gone")
     expect_landed(page, 0)
+    expect(page).not_to_have_url(re.compile("upload-"))
 
 
 def test_a_network_bends_its_grid_and_offers_no_dragging(visit):

@@ -15,6 +15,7 @@ const FLIGHT_MILLISECONDS = 550;
 /** The last of a crowd sets out this long after the first. */
 const STAGGER_MILLISECONDS = 500;
 const MAX_LABELLED = 20;
+const LABEL_SIZE = 15;
 
 /**
  * @param {NewPoints} points
@@ -59,6 +60,7 @@ export function newMarks(points) {
       }
       const classes = player.shown?.scene.data.classes ?? [];
       const isByVote = player.colouring.paint() === player.colouring.ofData();
+      const label = labeller(painter, plot, radius);
       for (const [index, place] of places.entries()) {
         if (!shares[index]) continue;
         const swatch = isByVote ? votedSwatch(player, landing, index) : null;
@@ -66,7 +68,7 @@ export function newMarks(points) {
         if (index === chosen) painter.ring(place, radius + 6 * unit, ink);
         if (!landing.votes || landing.count > MAX_LABELLED) continue;
         const vote = `${classes[landing.votes[index]]}${landing.foreign[index] ? "?" : ""}`;
-        painter.text(vote, [place[0] + radius + 9 * unit, place[1]], { ...ink, size: 15 });
+        label(vote, place);
       }
       key(painter, plot, landing, isByVote);
       if (shares.at(-1) === 1) return;
@@ -103,6 +105,29 @@ function placesInFlight({ camera, dims, surface }, { positions, origin }, shares
   const from = [Math.min(x, width), Math.min(y, height)];
   const screen = camera.project(positions, dims);
   return shares.map((share, i) => from.map((at, axis) => at + share * (screen[3 * i + axis] - at)));
+}
+
+/**
+ * A function that writes beside a mark: inside the map, and never over an earlier label.
+ * @param {Painter} painter
+ * @param {Plot} plot
+ * @param {number} radius
+ * @returns {(text: string, place: Place) => void}
+ */
+function labeller(painter, { surface }, radius) {
+  const { width, unit } = surface.size;
+  /** @type {{ left: number, right: number, y: number }[]} */
+  const taken = [];
+  return (text, place) => {
+    const [x, y] = [place[0], place[1]];
+    const [gap, length] = [radius + 9 * unit, painter.textWidth(text, LABEL_SIZE)];
+    const left = x + gap + length < width ? x + gap : x - gap - length;
+    const right = left + length;
+    const inLine = taken.filter((other) => Math.abs(other.y - y) < LABEL_SIZE * unit);
+    if (inLine.some((other) => other.left < right && left < other.right)) return;
+    taken.push({ left, right, y });
+    painter.text(text, [left, y], { colour: themeColours().text, size: LABEL_SIZE });
+  };
 }
 
 /**

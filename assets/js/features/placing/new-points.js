@@ -54,6 +54,8 @@ export class NewPoints {
     /** @type {Landing | null} */
     landing: null,
     error: "",
+    /** Whether the last ones left the map because their file was deleted. */
+    wereDeleted: false,
     /** Raised to place the same points again. */
     requests: 0,
   });
@@ -104,6 +106,7 @@ export class NewPoints {
     this.#origin = origin;
     if (!origin) focus.newPoint = this.state.landing = null;
     look.newPoints = name;
+    this.state.wereDeleted = false;
     this.state.requests += 1;
     if (name && clock.state.playing) clock.seek(Number.POSITIVE_INFINITY);
   }
@@ -171,11 +174,13 @@ export class NewPoints {
     );
   }
 
-  /** Placing them again says that their file is gone. */
+  /** Take points whose file is gone out of the page and its link, also while the run plays. */
   async #dropIfDeleted() {
-    const name = this.landing?.name;
-    if (name?.startsWith("upload-") && !document.hidden && (await isGone(name))) {
-      this.state.requests += 1;
-    }
+    const { look } = this.player;
+    const name = look.newPoints;
+    if (!name?.startsWith("upload-") || document.hidden) return;
+    if (!(await isGone(name)) || name !== look.newPoints) return;
+    this.show("");
+    this.state.wereDeleted = true;
   }
 }

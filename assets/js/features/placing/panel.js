@@ -76,7 +76,10 @@ function findings(points, offer, signal) {
   function content() {
     const { landing, chosen } = points;
     if (state.error) return [h("p", { class: "problem" }, state.error)];
-    if (!player.look.newPoints) return [invitation(offer)];
+    if (!player.look.newPoints) {
+      const gone = say("The file of new points is gone: it was deleted. Add them again.");
+      return [state.wereDeleted ? h("p", {}, gone) : invitation(offer)];
+    }
     if (player.status === "playing") return [h("p", {}, say("They land when the map stops."))];
     if (!landing) return [waiting()];
     if (chosen !== null) return [newPointCard(player, landing, chosen)];
@@ -84,7 +87,10 @@ function findings(points, offer, signal) {
   }
   watch(
     signal,
-    () => [points.landing, points.chosen, state.error, player.look.newPoints, player.status],
+    () => [
+      ...[points.landing, points.chosen, state.error, state.wereDeleted],
+      ...[player.look.newPoints, player.status],
+    ],
     () => {
       fill(words, ...content());
       steps.hidden = !player.look.newPoints;
