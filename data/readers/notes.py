@@ -11,6 +11,13 @@ from .frame import listed
 from .roles import REASONS
 
 
+class RoleNote(Message):
+    """A sentence on an annotation's role, which a page that lists the columns can do without."""
+
+    def __init__(self, message: Message) -> None:
+        super().__init__(message.template, **message.values)
+
+
 def reading_notes(contents: Contents, decided: Decisions) -> tuple[Message, ...]:
     """Those that name an ignored column or another sheet are private."""
     frame = contents.frame
@@ -42,9 +49,9 @@ def reading_notes(contents: Contents, decided: Decisions) -> tuple[Message, ...]
     groups = defaultdict[tuple[str, str], list[str]](list)
     for column, use in pairs:
         if use.role == "colour":
-            notes.append(Message("Coloured by “{name}”.", name=column.name))
+            notes.append(RoleNote(Message("Coloured by “{name}”.", name=column.name)))
         elif use.role == "name":
-            notes.append(Message("Named by “{name}”.", name=column.name))
+            notes.append(RoleNote(Message("Named by “{name}”.", name=column.name)))
         elif use.role != "feature" and use.reason != "chosen":
             groups[use.role, use.reason].append(column.name)
     for (role, key), names in sorted(groups.items(), key=lambda group: group[0][0]):
@@ -52,5 +59,7 @@ def reading_notes(contents: Contents, decided: Decisions) -> tuple[Message, ...]
         if role == "ignored":
             notes.append(private(Message("Ignored ({reason}): {names}.", **facts)))
         else:
-            notes.append(Message("Annotations, not features ({reason}): {names}.", **facts))
+            notes.append(
+                RoleNote(Message("Annotations, not features ({reason}): {names}.", **facts))
+            )
     return tuple(notes)

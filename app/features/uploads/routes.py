@@ -14,11 +14,12 @@ from ....data.readers.limits import check_bytes
 from ....engine.messages import InputError, Message
 from ...jobs.hub import Hub
 from ...runs.limiter import BusyError
+from ...web.translation import translate
 from .deletion import forget, register_hub
 from .owner import back_to_export, is_own, owner, renew_cookie
 from .preview import failed_preview, histograms, preview
 from .records import Manifest
-from .source import open_version
+from .source import link_differences, open_version
 from .store import GoneError, Upload, add_upload, all_uploads, find_upload, is_stored, room, sweep
 from .tables import table_of, version_of
 
@@ -48,6 +49,7 @@ def upload_routes(hub: Hub) -> Blueprint:
     routes.post("/<identifier>/histograms")(_histograms)
     routes.post("/<identifier>/versions")(_add_version)
     routes.get("/columns")(_columns)
+    routes.get("/differences")(_differences)
     routes.get("/gone")(_gone)
     routes.route("/export/<name>", methods=["GET", "POST"])(back_to_export)
     return routes
@@ -65,6 +67,12 @@ def _columns() -> Response:
     upload, version = open_version(request.args.get("dataset", ""))
     columns = version.columns.model_dump(exclude=None if is_own(upload) else {"ignored"})
     return jsonify(name=upload.manifest.name, **columns)
+
+
+def _differences() -> Response:
+    """Sentences on how a link's map has changed since it was made."""
+    notes = link_differences(*open_version(request.args.get("dataset", "")))
+    return jsonify(list(map(translate, notes)))
 
 
 def _gone() -> Response:

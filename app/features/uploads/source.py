@@ -7,6 +7,7 @@ from functools import partial
 
 from ....data.dataset import Dataset, Written
 from ....data.privacy import is_private
+from ....data.readers.notes import RoleNote
 from ....engine.messages import InputError, Message
 from ...runs.limiter import BusyError
 from ...runs.sources import Source, file_source
@@ -44,6 +45,14 @@ def for_export(name: str, dataset: Dataset) -> Dataset:
     return replace(dataset, as_written=partial(_as_written, upload, version))
 
 
+def link_differences(upload: Upload, version: Version) -> list[Message]:
+    """How a link of format 1 no longer gives its map. No other link has its file read for this."""
+    if version.migrated_from is None:
+        return []
+    with _explained(upload):
+        return list(differences(version, replayed(upload, version).dataset()))
+
+
 def _public_dataset(upload: Upload, version: Version) -> Dataset:
     with _explained(upload):
         dataset = replayed(upload, version).dataset()
@@ -56,7 +65,9 @@ def _public_dataset(upload: Upload, version: Version) -> Dataset:
         )
     # Looked up when needed, so that a small sample does not keep its whole file in memory.
     as_written = partial(_as_written, upload, version)
-    notes = (*differences(version, dataset), *dataset.notes)
+    # The line under the map says what the columns are for.
+    others = (note for note in dataset.notes if not isinstance(note, RoleNote))
+    notes = (*differences(version, dataset), *others)
     return replace(dataset, as_written=as_written, notes=notes).public()
 
 

@@ -10,6 +10,7 @@ import { Player } from "../../run/player.js";
 import { ServerSource, serverAnswers } from "../../run/server-source.js";
 import { Scoring } from "../scores/scoring.js";
 import { scoredFrame, scoreList } from "../scores/views.js";
+import { changedLinkWarning } from "../uploads/summary.js";
 import { keepAligned } from "./alignment.js";
 import { keepOpening } from "./opener.js";
 import { settingsSheet } from "./sheet.js";
@@ -112,7 +113,8 @@ export class Cell {
       },
     );
     keepOpening(open, this.player, signal);
-    return h("div", { class: "cell-top" }, heading, this.editButton, open, remove, note);
+    const warning = changedLinkWarning(this.player, signal);
+    return h("div", { class: "cell-top" }, heading, this.editButton, open, remove, note, warning);
   }
 
   /** @param {AbortSignal} signal */

@@ -182,7 +182,10 @@ function histogramOf({ place, histogram }) {
   const bars = counts.map((count) =>
     h("i", { style: `height: ${count && Math.max(4, (100 * count) / tallest)}%` }),
   );
-  const ends = low === null || high === null ? [] : [low, high].map((end) => rounded(end, 4));
+  // A year has no thousands mark.
+  const spelt = (/** @type {number} */ end) =>
+    /^\d{4}$/.test(`${end}`) ? `${end}` : rounded(end, 4);
+  const ends = low === null || high === null ? [] : [low, high].map(spelt);
   return h(
     "div",
     { class: "histogram", "data-place": place },

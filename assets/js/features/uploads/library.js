@@ -81,7 +81,7 @@ function summary({ bytes, sent, versions }) {
   const facts = [
     points
       ? sayPlural("{count} point", "{count} points", { count: points })
-      : say("not mapped yet"),
+      : say("no map of its own"),
     format(Math.ceil(bytes / scale), { style: "unit", unit }),
     new Date(sent).toLocaleString(document.documentElement.lang, {
       dateStyle: "medium",

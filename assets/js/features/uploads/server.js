@@ -76,6 +76,15 @@ export function isGone(dataset) {
 }
 
 /**
+ * Sentences on how a link's map has changed since it was made.
+ * @param {string} dataset
+ * @returns {Promise<string[]>}
+ */
+export function differencesOf(dataset) {
+  return fetchJson("/uploads/differences", { dataset }).catch(() => []);
+}
+
+/**
  * Where the owner downloads the files as they were sent.
  * @param {Upload} upload
  */

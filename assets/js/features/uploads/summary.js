@@ -6,7 +6,7 @@
 import { h } from "../../lib/dom.js";
 import { watchScoped } from "../../lib/live.js";
 import { say, sayPlural } from "../../lib/translation.js";
-import { columnsOf, uploadIn } from "./server.js";
+import { columnsOf, differencesOf, uploadIn } from "./server.js";
 
 const NAMES_IN_LINE = 4;
 
@@ -33,6 +33,27 @@ export function columnsLine(notes, player, signal) {
     },
   );
   return line;
+}
+
+/**
+ * For a page that shows no notes: a warning that an old link's map has changed.
+ * @param {Player} player
+ * @param {AbortSignal} signal
+ */
+export function changedLinkWarning(player, signal) {
+  const warning = h("p", { class: "remark changed-link", role: "status" });
+  const dataset = () => uploadIn(player.state.run?.link);
+  watchScoped(
+    signal,
+    () => [dataset()],
+    async (life) => {
+      const name = dataset();
+      warning.textContent = "";
+      const differences = name ? await differencesOf(name) : [];
+      if (!life.aborted) warning.textContent = differences.join(" ");
+    },
+  );
+  return warning;
 }
 
 /** @param {ColumnNames} columns */

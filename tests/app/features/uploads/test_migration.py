@@ -78,6 +78,19 @@ def test_a_link_whose_points_now_differ_keeps_saying_so():
     assert_as_before("units", "&scaling=none")
 
 
+def test_a_page_without_notes_can_ask_how_a_link_differs(client):
+    def differences(case):
+        return " ".join(client.get(f"/uploads/differences?{link_of(case)}").json)
+
+    assert "now differ" in differences("batch") and "default scaling was" in differences("units")
+    assert differences("plain") == ""
+
+
+def test_the_notes_do_not_repeat_the_line_under_the_map():
+    dataset, notes = opened("batch")
+    assert "batch" in dataset.annotations and "batch" not in notes
+
+
 def test_once_migrated_a_link_depends_on_no_guess(monkeypatch):
     for case in UNCHANGED:
         opened(case)
