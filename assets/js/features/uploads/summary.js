@@ -18,20 +18,14 @@ const NAMES_IN_LINE = 4;
  */
 export function columnsLine(notes, player, signal) {
   const line = h("button", { type: "button", name: "upload", class: "columns-line" });
-  const dataset = () => uploadIn(player.state.run?.link);
-  watchScoped(
-    signal,
-    () => [dataset()],
-    async (life) => {
-      const name = dataset();
-      line.remove();
-      const columns = name && (await columnsOf(name, life).catch(() => null));
-      if (!columns || life.aborted) return;
-      line.textContent = sentence(columns);
-      line.value = name;
-      notes.prepend(line);
-    },
-  );
+  watchUpload(player, signal, async (name, life) => {
+    line.remove();
+    const columns = name && (await columnsOf(name, life).catch(() => null));
+    if (!columns || life.aborted) return;
+    line.textContent = sentence(columns);
+    line.value = name;
+    notes.prepend(line);
+  });
   return line;
 }
 
@@ -42,18 +36,27 @@ export function columnsLine(notes, player, signal) {
  */
 export function changedLinkWarning(player, signal) {
   const warning = h("p", { class: "remark changed-link", role: "status" });
+  watchUpload(player, signal, async (name, life) => {
+    warning.textContent = "";
+    const differences = name ? await differencesOf(name) : [];
+    if (!life.aborted) warning.textContent = differences.join(" ");
+  });
+  return warning;
+}
+
+/**
+ * Act whenever a player's run is of another upload, or of none.
+ * @param {Player} player
+ * @param {AbortSignal} signal
+ * @param {(dataset: ReturnType<typeof uploadIn>, life: AbortSignal) => Promise<void>} act
+ */
+function watchUpload(player, signal, act) {
   const dataset = () => uploadIn(player.state.run?.link);
   watchScoped(
     signal,
     () => [dataset()],
-    async (life) => {
-      const name = dataset();
-      warning.textContent = "";
-      const differences = name ? await differencesOf(name) : [];
-      if (!life.aborted) warning.textContent = differences.join(" ");
-    },
+    (life) => act(dataset(), life),
   );
-  return warning;
 }
 
 /** @param {ColumnNames} columns */
