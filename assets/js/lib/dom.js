@@ -94,3 +94,12 @@ export function uniqueId() {
   identifiers += 1;
   return `element-${identifiers}`;
 }
+
+/**
+ * Keep a finger's moves on an element from the browser. Even with `touch-action: none`, Chromium
+ * takes a quick stroke for a fling, and spends the next tap on stopping it.
+ * @param {HTMLElement} element
+ */
+export function claimTouches(element) {
+  element.addEventListener("touchmove", (event) => event.preventDefault(), { passive: false });
+}

@@ -71,9 +71,14 @@ def test_the_sixteen_points_are_edited_by_mouse_and_keys(visit):
 
 
 def test_a_finger_draws_with_the_map_in_view_and_compare_takes_the_points(visit):
-    page = visit("/?dataset=drawn&iterations=60", **PHONE)
-    wait_for(page, "playing", "done")
+    page = visit("/?dataset=iris&iterations=60", **PHONE)
+    page.get_by_role("button", name="Tour", exact=True).scroll_into_view_if_needed()
+    page.locator("[name=gallery]").tap()
+    page.get_by_role("dialog").get_by_text("Draw your own").tap()
     editor = role(page, "editor")
+    editor.get_by_role("button", name="Draw", exact=True).wait_for()
+    wait_for(page, "playing", "done")
+    expect(editor.locator(".editor-bar")).to_be_in_viewport(ratio=0.99)
     expect(editor.locator("canvas")).to_be_in_viewport(ratio=0.99)
     expect(role(page, "map")).to_be_in_viewport(ratio=0.99)
     page.touchscreen.tap(*on_board(page, 3.5, 3.5))

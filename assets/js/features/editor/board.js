@@ -4,6 +4,7 @@
 /** @import { Sketch } from "./sketch.js" */
 /** @import { Place } from "./strokes.js" */
 
+import { claimTouches } from "../../lib/dom.js";
 import { live, watch } from "../../lib/live.js";
 import { Surface, themeColours } from "../../lib/surface.js";
 import { say } from "../../lib/translation.js";
@@ -53,6 +54,7 @@ export class Board {
     canvas.onpointerup = (event) => this.#up(event);
     canvas.onpointercancel = (event) => this.#up(event);
     canvas.onpointerleave = () => this.#aim(null);
+    claimTouches(canvas);
     canvas.addEventListener("keydown", (event) => this.#key(event) && event.preventDefault());
     canvas.onfocus = () => canvas.matches(":focus-visible") && this.#useKeys();
     canvas.onblur = () => {

@@ -48,6 +48,8 @@ export function editor(element, _props, signal) {
   element.append(bar, box, h("div", { class: "caption" }, hint, count));
   const board = new Board(box, sketch, player.focus, signal);
   board.surface.canvas.setAttribute("aria-describedby", hint.id);
+  // On a phone, the gallery's button is so far down that the board would open behind the map.
+  requestAnimationFrame(() => element.closest(".panel")?.scrollIntoView({ block: "nearest" }));
 
   const { maxPoints } = sketch.options;
   watch(

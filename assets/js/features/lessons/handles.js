@@ -3,7 +3,7 @@
 /** @import { Chart } from "./chart.js" */
 
 import { axesOf } from "../../lib/charts.js";
-import { h } from "../../lib/dom.js";
+import { claimTouches, h } from "../../lib/dom.js";
 import { site } from "../../lib/site.js";
 import { say } from "../../lib/translation.js";
 
@@ -78,6 +78,7 @@ export class Handles {
     button.style.setProperty("--colour", colours[index % colours.length]);
     /** From the pointer to the point, so that the point does not jump when it is picked up. */
     let grip = [0, 0];
+    claimTouches(button);
     button.onpointerdown = (event) => pickUps.get(nearestHandle(button, event))?.(event);
     button.onmousedown = (event) => event.preventDefault(); // the focus goes to the nearest too
     pickUps.set(button, (event) => {
