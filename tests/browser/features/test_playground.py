@@ -24,6 +24,8 @@ def test_the_tour_is_offered_once_and_follows_the_student(visit):
     page.mouse.click(*place_of(page, 0))
     expect(tour.get_by_role("link", name="Lessons")).to_be_visible()
     expect(page).to_have_url(re.compile("frame=750.*images=on"))
+    page.keyboard.press("Escape")
+    expect(tour).to_be_hidden()
 
     page.goto("/")
     expect(page.get_by_role("link", name="how far Q is from P")).to_be_visible()

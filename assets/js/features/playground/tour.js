@@ -54,13 +54,14 @@ export function tour(element, _props, signal) {
         onRefresh(life, () => isDone() && next());
       } else if (state.step >= 0) {
         const lessons = lessonLink("/lessons", { class: "btn btn-primary" }, say("Lessons"));
-        fill(
-          text,
-          say(
-            "The lines lead to that point’s neighbours in the data, and the arrows are the forces on it. The lessons tell the rest.",
-          ),
+        const hasPoint = () => player.focus.point !== null;
+        const overlays = say(
+          "The lines lead to that point’s neighbours in the data, and the arrows are the forces on it.",
         );
+        fill(text, hasPoint() && `${overlays} `, say("The lessons tell the rest."));
         fill(buttons, lessons, close);
+        // These words are about the point, so they go when it does.
+        if (hasPoint()) onRefresh(life, () => hasPoint() || go(CLOSED)());
       } else fill(buttons, textButton(say("Take the tour"), go(0), "btn-primary"), close);
       if (hadFocus) buttons.querySelector("button")?.focus({ preventScroll: true });
     },
