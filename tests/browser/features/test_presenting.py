@@ -113,3 +113,6 @@ def test_a_comparison_fits_a_projector(visit):
     page.keyboard.press("c")
     expect(page.locator(".score-table [data-score=stress] td").last).to_be_in_viewport(ratio=0.99)
     assert page.locator(".score-table, .score-table th").evaluate_all(CUT_OFF) == []
+    page.keyboard.press("Escape")
+    expect(page.locator(".score-table")).to_be_hidden()
+    expect(page.locator("html")).to_have_attribute("data-present", "")

@@ -7,6 +7,7 @@ import { fill, h } from "../../lib/dom.js";
 import { addShortcuts } from "../../lib/keys.js";
 import { withSiteValues } from "../../lib/link.js";
 import { watch, watchScoped } from "../../lib/live.js";
+import { hasOverlay } from "../../lib/site.js";
 import { say } from "../../lib/translation.js";
 import { siteUrl } from "../../lib/urls.js";
 import { serverAnswers } from "../../run/server-source.js";
@@ -46,6 +47,13 @@ export function compare(element, options, signal) {
     label: say("Show the scores, or the maps"),
     act: () => comparison.toggleScores(),
   });
+  /** @param {KeyboardEvent} event */
+  function closeScoresOnEscape(event) {
+    if (event.key !== "Escape" || !comparison.showsScores || hasOverlay()) return;
+    event.preventDefault();
+    comparison.toggleScores();
+  }
+  document.addEventListener("keydown", closeScoresOnEscape, { signal });
 
   const waiting = h("div", { class: "notice", role: "status" }, say("Reading the data"));
   element.append(

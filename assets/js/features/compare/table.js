@@ -48,7 +48,9 @@ export function scoreTable({ all, comparison }, entries, signal) {
 /** @param {Cell} cell */
 function columnHeading({ title, scoring, canRun }) {
   const frame = canRun && h("small", {}, scoredFrame(scoring));
-  return h("th", { scope: "col" }, title, frame);
+  // A narrow column breaks between a title's parts, and not at the hyphen of "t-SNE".
+  const parts = title.split(/( · )/).map((part, i) => (i % 2 ? part : h("span", {}, part)));
+  return h("th", { scope: "col" }, ...parts, frame);
 }
 
 /**
