@@ -93,7 +93,9 @@ def _change_rules(iterations: list[int], end: int) -> list[dict[str, Any]]:
         at: translate(Plural("change", "{count} changes", count=count)) if count else ""
         for at, count in counts.items()
     }
-    return [_rule(at, end, P_COLOUR, text, "middle") for at, text in texts.items()]
+    # Labelled rules come last, so that no other is drawn through their words.
+    order = sorted(texts, key=lambda at: bool(texts[at]))
+    return [_rule(at, end, P_COLOUR, texts[at], "middle") for at in order]
 
 
 def _rule(iteration: int, last: int, colour: str, text: str, position: str) -> dict[str, Any]:

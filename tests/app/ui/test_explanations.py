@@ -83,8 +83,9 @@ def test_labels_of_changes_never_overlap_and_count_them_all(seed):
     changes = ",".join(f"{at}:exaggeration:{2 + n}" for n, at in enumerate(iterations))
     shapes = cost_figure(read_link(f"dataset=iris&changes={changes}"))["layout"]["shapes"]
     rules = [shape for shape in shapes if shape["label"]["textposition"] == "middle"]
-    assert [rule["x0"] for rule in rules] == sorted(set(iterations))
+    assert sorted(rule["x0"] for rule in rules) == sorted(set(iterations))
     labelled = [(rule["x0"], rule["label"]) for rule in rules if rule["label"]["text"]]
+    assert all(rule["label"]["text"] for rule in rules[-len(labelled) :])
     width = 750 * CHANGE_LABEL_WIDTH
     lefts = [at - width * (label["xanchor"] == "right") for at, label in labelled]
     assert all(second - first > width for first, second in pairwise(lefts))

@@ -6,7 +6,7 @@
 import { themeColours } from "../../lib/surface.js";
 import { arrow } from "./painter.js";
 
-const MAX_ARROW_PIXELS = 80;
+const ARROW_PIXELS = { min: 20, max: 80 };
 
 /**
  * Kept neighbours are solid, missed ones dashed and false ones dotted, so colour is not needed.
@@ -65,17 +65,38 @@ export function forceArrows({ inspection }) {
     draw(painter, plot) {
       const findings = inspection.findings();
       if (!findings?.forces) return;
-      const { unit } = plot.surface.size;
+      const { size } = plot.surface;
+      const { unit } = size;
       const { attraction, repulsion, net } = findings.forces;
-      const strongest = Math.max(...[attraction, repulsion, net].map((f) => Math.hypot(...f)));
-      const gain = (MAX_ARROW_PIXELS * unit) / (strongest * plot.camera.scale);
+      const forces = [attraction, repulsion, net];
+      const strongest = Math.max(...forces.map((force) => Math.hypot(...force)));
+      const gain = 1 / (strongest * plot.camera.scale);
+      const arrows = forces.map((force) =>
+        plot.camera.turn([...plot.player.oriented(force)].map((part) => part * gain)),
+      );
       const [x, y] = plot.at(findings.index);
+      const length = arrowLength([x, y], arrows, size);
       const colours = [themeColours().accent, themeColours().push, themeColours().text];
-      for (const [row, force] of [attraction, repulsion, net].entries()) {
+      for (const [row, [across, down]] of arrows.entries()) {
         const from = [x, plot.dims === 1 ? y - (38 - 12 * row) * unit : y];
-        const by = plot.camera.turn([...plot.player.oriented(force)].map((part) => part * gain));
+        const by = [across * length, down * length];
         arrow(painter, from, by, { colour: colours[row], width: 2.5 * unit });
       }
     },
   };
+}
+
+/**
+ * The pixels for an arrow of length 1: fewer near an edge, so that every head stays on the map.
+ * @param {number[]} from
+ * @param {ArrayLike<number>[]} arrows
+ * @param {{ width: number, height: number, unit: number }} size
+ */
+export function arrowLength(from, arrows, { width, height, unit }) {
+  const room = arrows.flatMap((by) =>
+    [width, height].map((end, axis) =>
+      by[axis] ? ((by[axis] > 0 ? end : 0) - from[axis]) / by[axis] : Infinity,
+    ),
+  );
+  return Math.max(ARROW_PIXELS.min * unit, Math.min(ARROW_PIXELS.max * unit, ...room));
 }
