@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from markdown_it.common.utils import escapeHtml
 from markdown_it.token import Token
 from math_core import LatexError
 
@@ -19,6 +20,8 @@ NUMBER = re.compile(r"\{\{([a-z_]\w+)(?::(\d%?|%))?\}\}")
 _WORDS = ("text", "html_inline", "html_block")
 # A line may break on either side of an equation, which would strand these.
 _PUNCTUATED = re.compile(r"\(?<math>(?:(?!</math>).)*</math>[.,;:?!)]*")
+# A line may also break at this hyphen, and leave the "t" by itself.
+_HYPHENATED = "t-SNE"
 
 
 @dataclass(frozen=True)
@@ -57,6 +60,10 @@ class Typesetter:
         if is_tex:
             mathml = self._mathml(token, line_of(f"${typed}$"))
             token.type, token.content = "html_inline", mathml
+        elif token.type == "text" and _HYPHENATED in token.content:
+            whole = f'<span class="unbroken">{_HYPHENATED}</span>'
+            token.type = "html_inline"
+            token.content = escapeHtml(token.content).replace(_HYPHENATED, whole)
 
     def _mathml(self, token: Token, line: int) -> str:
         tex, is_displayed = token.content, token.type == DISPLAYED_TEX

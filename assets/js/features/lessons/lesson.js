@@ -32,9 +32,9 @@ export async function lesson(element, { slug }, signal) {
 
   if (anchored() > 0) holdInView(screens[anchored()], element, signal);
   await textShown();
-  // Once the reader scrolls, the address follows, so a reload or another language keeps the place.
+  // Once the reader takes over, the address follows, so a reload or translation keeps the place.
   let hasScrolled = false;
-  for (const type of ["wheel", "touchmove", "hashchange"]) {
+  for (const type of ["wheel", "pointerdown", "keydown", "hashchange"]) {
     const notice = () => {
       hasScrolled = type !== "hashchange";
     };

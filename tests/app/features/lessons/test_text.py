@@ -170,6 +170,11 @@ def test_punctuation_stays_with_its_equation():
     assert list(map(words, unbroken)) == ["a,", "b", "(c)."]
 
 
+def test_a_line_never_breaks_inside_t_sne():
+    html = typeset("1 < 2 for t-SNE, but not `t-SNE`", {})
+    assert '1 &lt; 2 for <span class="unbroken">t-SNE</span>, but not <code>t-SNE</code>' in html
+
+
 @pytest.mark.parametrize(
     ("tex", "shown"),
     [
