@@ -74,6 +74,8 @@ def prepare(
         if original.shape[1] > COMPONENTS and metric in (None, *EUCLIDEAN_METRICS):
             applied.append("reduce")
             dataset = _reduced(dataset) if chosen["reduce"] else dataset
+    if chosen["shuffle"]:
+        dataset = replace(dataset, title=Message("Shuffled: {title}", title=dataset.title))
     in_force = {name: v for name, v in chosen.items() if name in applied or name not in PREPARATION}
     dataset = replace(dataset, X=dense(dataset.X), choices=in_force)
     if metric is not None:

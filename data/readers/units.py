@@ -49,7 +49,7 @@ def scaling_note(X: FloatArray, names: Sequence[str], scaling: str) -> tuple[Mes
         return ()
     note = Message(
         "The columns seem to be in different units. “{name}” has the widest spread, "
-        "and swamps the rest unless they are standardised.",
+        "and would count the most unless they are standardised.",
         name=names[int(spreads(_sample(X)).argmax())],
     )
     return (note,)

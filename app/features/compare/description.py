@@ -12,7 +12,7 @@ from ...runs.links import format_link, link_values
 from ...runs.spec import RunSpec, make_spec
 from ...web.packets import packet_response
 from ...web.translation import number, say, translate
-from .fairness import have_one_cost, reference_index, reference_link
+from .fairness import have_one_cost, have_one_reference, reference_link, scoring_metric
 from .forms import forms, on_or_off, sweeps
 from .grid import CELL_OPTIONS, Grid, Values
 from .presets import OPENING_PRESET, PRESETS, read_grid, sweep
@@ -48,15 +48,14 @@ def _describe_grid(grid: Grid) -> Described:
     runs = [grid.run_values(cell, base.source.generated) for cell in grid.cells]
     specs = [make_spec(run) for run in runs]
     shared_form, own_forms = forms(grid, runs)
-    reference = reference_index(specs)
+    runnable = [spec for spec in specs if not spec.validation.errors]
     cells = [
         {
             "link": format_link(run),
             "title": _title(grid, cell, spec),
             "notes": [translate(misfit.message) for misfit in spec.validation.moved.values()],
             "canRun": not spec.validation.errors,
-            "isShuffled": spec.dataset.choices["shuffle"],
-            "reference": reference_link(specs[reference], runs[reference], spec),
+            "reference": reference_link(run, spec),
             "form": own_form,
         }
         for cell, run, spec, own_form in zip(grid.cells, runs, specs, own_forms, strict=True)
@@ -69,7 +68,8 @@ def _describe_grid(grid: Grid) -> Described:
         "sweeps": sweeps(base),
         "problems": _problems(grid, specs),
         "haveOneCost": have_one_cost(specs),
-        "referenceNote": _reference_note(specs[reference]) if specs else "",
+        "haveOneReference": have_one_reference(runnable),
+        "referenceNote": _reference_note(runnable) if runnable else "",
     }
 
 
@@ -144,12 +144,17 @@ def _choice(name: str, value: object) -> object:
     return option.choices[value]
 
 
-def _reference_note(reference: RunSpec) -> str:
+def _reference_note(specs: list[RunSpec]) -> str:
+    if not have_one_reference(specs):
+        return say(
+            "These maps differ in their data’s preparation or distance. "
+            "Each is scored against its own, so none is marked as best."
+        )
+    reference = specs[0]
     if reference.dataset.is_distance_table:
         return say("Every map is scored against the distances in the table.")
-    metric = reference.settings.metric
     return say(
         "Every map is scored against the same distances: {metric}, with scaling “{scaling}”.",
-        metric=_choice("metric", "euclidean" if metric == "sqeuclidean" else metric),
+        metric=_choice("metric", scoring_metric(reference)),
         scaling=_choice("scaling", reference.dataset.choices["scaling"]),
     )

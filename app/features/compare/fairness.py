@@ -2,9 +2,8 @@
 
 from collections.abc import Sequence
 
-from ....data.preparation import PREPARATION
 from ....engine.methods import OPTIONS
-from ...runs.links import format_link, format_value
+from ...runs.links import format_link
 from ...runs.spec import RunSpec
 from .grid import Values
 
@@ -14,23 +13,25 @@ _DECIDE_THE_COST = (
 )
 
 
-def reference_index(specs: Sequence[RunSpec]) -> int:
-    """The index of the run whose distances score them all: the first that has a metric."""
-    return next((i for i, spec in enumerate(specs) if "metric" in spec.method.settings), 0)
+def scoring_metric(spec: RunSpec) -> str:
+    """The distance that a run tries to keep. L2 and squared L2 score alike, so they are one."""
+    if spec.dataset.is_distance_table:
+        return "precomputed"
+    has_own = "metric" in spec.method.settings and spec.settings.metric != "sqeuclidean"
+    return spec.settings.metric if has_own else "euclidean"
 
 
-def reference_link(reference: RunSpec, reference_values: Values, spec: RunSpec) -> str:
-    """The link to score a run under: the reference's distances, shuffled if the run is."""
+def reference_link(values: Values, spec: RunSpec) -> str:
+    """The link to score a run under: its own data and distance, whatever its method."""
     # Of the settings only the seed stays, because it may draw the data.
-    dropped = {*OPTIONS, *PREPARATION, "changes"} - {"seed"}
-    data = {name: text for name, text in reference_values.items() if name not in dropped}
-    preparation = {name: v for name, v in reference.dataset.choices.items() if name in PREPARATION}
-    chosen = preparation | {
-        "metric": reference.settings.metric,
-        "shuffle": spec.dataset.choices["shuffle"],
-        "dims": spec.settings.dims,
-    }
-    return format_link(data | {name: format_value(value) for name, value in chosen.items()})
+    dropped = {*OPTIONS, "changes"} - {"seed"}
+    data = {name: text for name, text in values.items() if name not in dropped}
+    return format_link(data | {"metric": scoring_metric(spec), "dims": spec.settings.dims})
+
+
+def have_one_reference(specs: Sequence[RunSpec]) -> bool:
+    """Whether the runs are scored against the same distances, so that their scores can rank."""
+    return len({(spec.data.key, scoring_metric(spec)) for spec in specs}) == 1
 
 
 def have_one_cost(specs: Sequence[RunSpec]) -> bool:

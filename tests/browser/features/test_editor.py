@@ -7,12 +7,15 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.driver import PHONE, role, run_to_end, wait_for
-from tests.browser.probes import drag, engine_at, picture, serious_faults, touch
+from tests.browser.probes import ask_player, drag, engine_at, picture, serious_faults, touch
 from tsne_playground.data.sets.drawn import read_drawing
 
 
 def drawn(page):
+    """The points in the address, once it has caught up with the page."""
     page.evaluate("new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))")
+    drawing = parse_qs(ask_player(page, "({ state }) => state.link"))["drawing"]
+    page.wait_for_url(lambda url: parse_qs(urlsplit(url).query).get("drawing") == drawing)
     return read_drawing(parse_qs(urlsplit(page.url).query)["drawing"][0])
 
 

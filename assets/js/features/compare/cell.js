@@ -54,6 +54,11 @@ export class Cell {
     return this.state.spec.canRun && this.player.state.pending?.state !== "failed";
   }
 
+  /** Whether its scores can be held against the other maps'. */
+  get isRanked() {
+    return this.#cells.comparison.state.grid?.haveOneReference ?? false;
+  }
+
   get title() {
     return this.state.spec.title.join(" · ");
   }

@@ -7,15 +7,14 @@
 const GRAIN = 1000;
 
 /**
- * The cells with the best score. There are none until every map is scored, none when real and
- * shuffled data are mixed, and none when all tie.
+ * The cells with the best score. There are none until every map is scored, none when they are
+ * scored against different distances, and none when all tie.
  * @param {Cell[]} cells
  * @param {Entry} entry
  */
 export function leaders(cells, { name, higherIsBetter }) {
   const running = cells.filter(({ canRun }) => canRun);
-  const isOneData = new Set(running.map(({ state }) => state.spec.isShuffled)).size === 1;
-  if (!isOneData || !running.every(({ scoring }) => scoring.isCurrent)) return [];
+  if (!running.every(({ isRanked, scoring }) => isRanked && scoring.isCurrent)) return [];
   const merits = running.map(({ scoring }) => {
     const value = scoring.report?.values[name] ?? null;
     return value === null ? -Infinity : Math.round(value * GRAIN) * (higherIsBetter ? 1 : -1);

@@ -35,10 +35,9 @@ export function scoreTable({ all, comparison }, entries, signal) {
       fill(head, h("tr", {}, h("td"), ...all.map(columnHeading)));
       fill(numbers, ...entries.scores.map((e) => scoreRow(all, e)), costRow(all, haveOneCost));
       const report = all.find(({ scoring }) => scoring.report)?.scoring.report ?? null;
-      const isMixed = new Set(all.map(({ state }) => state.spec.isShuffled)).size > 1;
-      const ranking = isMixed
-        ? say("A shuffled map is scored against the shuffled data, so no map is marked as best.")
-        : say("The best on each score is in bold.");
+      const ranking = all.every(({ isRanked }) => isRanked)
+        ? say("The best on each score is in bold.")
+        : "";
       fill(notes, [referenceNote, ranking, footnotes(report)].join(" "));
     },
   );

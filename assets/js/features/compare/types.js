@@ -8,7 +8,6 @@
  * @property {string[]} title what tells it from the others comes first
  * @property {string[]} notes why it does not use the very value that the link gives
  * @property {boolean} canRun
- * @property {boolean} isShuffled
  * @property {string} reference the link whose distances it is scored against
  * @property {Form} form
  *
@@ -27,6 +26,7 @@
  * @property {Sweep[]} sweeps
  * @property {{ message: string, label: string, link: string }[]} problems each with its way out
  * @property {boolean} haveOneCost whether all the runs descend the same function
+ * @property {boolean} haveOneReference whether the maps' scores can be ranked
  * @property {string} referenceNote a sentence on the distances behind the scores
  *
  * @typedef {object} Options `app/features/compare/page.py` writes these

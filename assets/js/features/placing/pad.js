@@ -3,7 +3,7 @@
 /** @import { Offer } from "./server.js" */
 /** @import { NewPoints } from "./new-points.js" */
 
-import { h } from "../../lib/dom.js";
+import { claimTouches, h } from "../../lib/dom.js";
 import { live, watch } from "../../lib/live.js";
 import { Surface, themeColours } from "../../lib/surface.js";
 import { say } from "../../lib/translation.js";
@@ -29,6 +29,7 @@ export function pad(points, { maxDigits, maxPlaces }, signal) {
   const box = h("div", { class: "pad", "data-role": "pad" });
   const surface = new Surface(box, signal);
   const { canvas } = surface;
+  claimTouches(canvas);
   const state = live({ strokes: /** @type {Strokes} */ ([]), isFinished: true });
   /** @type {string[]} the digits that were on the map when this one was begun */
   let earlier = [];

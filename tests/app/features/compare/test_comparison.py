@@ -108,26 +108,30 @@ def test_a_method_past_its_limit_offers_one_sample_for_all():
 
 
 @pytest.mark.parametrize(
-    ("link", "metric"),
+    ("link", "metrics", "are_ranked"),
     [
-        ("metric=cosine&by=method", "cosine"),
-        ("cells=metric:cityblock;metric:cosine;dims:3", "cityblock"),
-        ("dataset=wine&cells=scaling:none;scaling:standard", "sqeuclidean"),
-        ("dataset=moons&seed=4&by=seed", "sqeuclidean"),
-        ("dataset=cities", "precomputed"),
+        ("by=method", {"euclidean"}, True),
+        ("cells=metric:euclidean;metric:sqeuclidean;dims:3", {"euclidean"}, True),
+        ("metric=cosine&by=method", {"euclidean", "cosine"}, False),
+        ("cells=metric:cityblock;metric:cosine", {"cityblock", "cosine"}, False),
+        ("dataset=wine&cells=scaling:none;scaling:standard", {"euclidean"}, False),
+        ("dataset=moons&seed=4&by=seed", {"euclidean"}, True),
+        ("dataset=cities", {"precomputed"}, True),
+        ("by=shuffle", {"euclidean"}, False),
     ],
 )
-def test_all_cells_are_scored_against_the_same_distances(link, metric):
+def test_each_map_is_scored_against_its_own_and_only_like_ones_rank(link, metrics, are_ranked):
     runs, references = specs(link), specs(link, "reference")
-    ((key, used),) = {(spec.data.key, spec.settings.metric) for spec in references}
-    assert used == metric
-    assert key in {spec.data.key for spec in runs}
-    assert [spec.settings.dims for spec in references] == [spec.settings.dims for spec in runs]
-
-
-def test_a_shuffled_map_is_scored_against_the_shuffled_data():
-    runs, references = specs("by=shuffle"), specs("by=shuffle", "reference")
     assert [spec.data.key for spec in references] == [spec.data.key for spec in runs]
+    assert {spec.settings.metric for spec in references} == metrics
+    assert [spec.settings.dims for spec in references] == [spec.settings.dims for spec in runs]
+    assert describe(link)["haveOneReference"] is are_ranked
+
+
+def test_shuffled_data_says_so_in_its_title():
+    described = describe("shuffle=on&by=run")
+    assert described["form"]["dataset"]["title"] == "Shuffled: Handwritten digits"
+    assert str(specs("by=shuffle")[0].dataset.title) == "Handwritten digits"
 
 
 @pytest.mark.parametrize(
