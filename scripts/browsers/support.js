@@ -10,6 +10,7 @@ export const OLDEST = project.oldestBrowsers;
 /** What some of them lack and a page works without, and why. Each covers its parts too. */
 const DISPENSABLE = {
   "api.Element.touchstart_event": "A Mac has no touch screen",
+  "api.Element.touchmove_event": "A Mac has no touch screen",
   "api.TouchEvent": "A Mac has no touch screen",
   "api.TouchList": "A Mac has no touch screen",
   "api.Element.wheel_event": "A phone has no wheel",
