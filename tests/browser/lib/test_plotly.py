@@ -45,6 +45,6 @@ def test_plotly_loads_and_has_the_axes_and_classes_that_we_use(visit):
 
     page.locator(".hovertext").wait_for(state="attached")
     rules = re.sub(r"/\*.*?\*/", "", CHARTS_CSS.read_text(encoding="utf-8"), flags=re.DOTALL)
-    classes = set(re.findall(r"(?<!&)\.([a-z][\w-]*)", rules))
+    classes = set(re.findall(r"(?<!&)\.([a-z][\w-]*)", rules)) - {"cost-curve"}  # which is ours
     assert len(classes) > 10
     assert [name for name in classes if not page.locator(f".{name}").count()] == []
