@@ -27,7 +27,7 @@ def blocks(page, language):
     "page",
     [
         *("README.md", "tsne.md", "methods.md", "datasets.md", "your-data.md"),
-        *("new-points.md", "scikit-learn.md"),
+        *("new-points.md", "scikit-learn.md", "columns.md"),
     ],
 )
 def test_the_python_runs(page, tmp_path, monkeypatch):

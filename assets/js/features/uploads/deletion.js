@@ -1,7 +1,7 @@
 /** Clearing a page whose upload has been deleted, in this browser or in another. */
 
 import { playerAround } from "../../run/player.js";
-import { isGone, uploadIn } from "./server.js";
+import { isBeingDeleted, isGone, uploadIn } from "./server.js";
 
 const CHECK_MILLISECONDS = 4000;
 
@@ -25,11 +25,12 @@ export function clearOnceDeleted(signal) {
   document.addEventListener("visibilitychange", check, { signal });
 }
 
-/** Without those that another run is about to replace. */
+/** Without those that another run is about to replace, as it will one that this page deletes. */
 function uploadsOnShow() {
   const datasets = [...document.querySelectorAll("[data-role=player]")]
     .map((element) => playerAround(element).state)
     .filter(({ pending }) => pending?.state !== "running")
-    .flatMap(({ run }) => uploadIn(run?.link) ?? []);
+    .flatMap(({ run }) => uploadIn(run?.link) ?? [])
+    .filter((dataset) => !isBeingDeleted(dataset));
   return new Set(datasets);
 }

@@ -94,9 +94,20 @@ export function filesOf({ id, name, metadataName }) {
   return metadataName ? [file, { name: metadataName, href }] : [file];
 }
 
+/** @type {Set<string>} the ids whose deletion this page is waiting for */
+const deleting = new Set();
+
 /** @param {Upload} upload */
 export function deleteUpload({ id }) {
-  return request(routeUrl(`/uploads/${id}`), { method: "DELETE" });
+  deleting.add(id);
+  return request(routeUrl(`/uploads/${id}`), { method: "DELETE" }).finally(() =>
+    deleting.delete(id),
+  );
+}
+
+/** @param {string} dataset */
+export function isBeingDeleted(dataset) {
+  return [...deleting].some((id) => dataset.includes(id));
 }
 
 /**
