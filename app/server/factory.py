@@ -8,6 +8,8 @@ from typing import Any
 from dash import Dash
 from flask import Flask, Response, jsonify
 
+from ..features.classroom.routes import classroom_routes
+from ..features.clusters.routes import cluster_routes
 from ..features.compare.description import grid_routes
 from ..features.export.routes import export_routes
 from ..features.gallery.thumbnails import thumbnail_routes
@@ -15,8 +17,11 @@ from ..features.lessons import library as lessons
 from ..features.lessons.routes import figure_routes
 from ..features.placing.routes import placing_routes
 from ..features.playground import page as playground
+from ..features.rooms.routes import room_routes
 from ..features.scores.routes import scoring_routes
+from ..features.selection.routes import selection_routes
 from ..features.share.dialog import share_routes
+from ..features.standalone.routes import standalone_routes
 from ..features.uploads.routes import upload_routes
 from ..features.uploads.source import upload_source
 from ..features.uploads.store import PREFIX as UPLOAD_PREFIX
@@ -81,7 +86,8 @@ def create_app(hub: Hub, host: str, allowed_hosts: Iterable[str] = (), prefix: s
     for routes in (
         *(delivery_routes(hub), inspection_routes, scoring_routes(hub.new_turn), grid_routes),
         *(thumbnail_routes, upload_routes(hub), export_routes, figure_routes, share_routes),
-        placing_routes(hub),
+        *(placing_routes(hub), selection_routes(hub), cluster_routes(hub), standalone_routes(hub)),
+        *(classroom_routes(hub), room_routes(hub)),
     ):
         server.register_blueprint(routes)
 

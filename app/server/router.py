@@ -8,6 +8,7 @@ from pydantic import validate_call
 from ..features.compare import page as compare
 from ..features.lessons import page as lessons
 from ..features.playground import page as playground
+from ..features.rooms.page import join_page
 from ..features.share.dialog import share_dialog
 from ..runs.links import link_values
 from ..ui.header import header, site_link
@@ -41,6 +42,8 @@ def find_page(path: str, query: dict[str, str]) -> Page:
             return lessons.lesson_page("/".join(slug), query)
         case ["compare"]:
             return compare.page()
+        case ["join", *code]:
+            return join_page("".join(code), query)
     message = [
         html.H1(say("There is no such page")),
         html.A(say("Go to the playground"), href=site_link("/", query)),

@@ -1,5 +1,7 @@
 /** Starts a page that the server serves: its features, its language and its source of runs. */
 
+import "./features/classroom/index.js";
+import "./features/clusters/index.js";
 import "./features/compare/index.js";
 import "./features/editor/index.js";
 import "./features/export/index.js";
@@ -7,8 +9,11 @@ import "./features/gallery/index.js";
 import "./features/lessons/index.js";
 import "./features/placing/index.js";
 import "./features/playground/index.js";
+import "./features/rooms/index.js";
 import "./features/scores/index.js";
+import "./features/selection/index.js";
 import "./features/share/index.js";
+import "./features/standalone/index.js";
 import "./features/uploads/index.js";
 
 import { setPlotlyUrl } from "./lib/charts.js";

@@ -1,0 +1,1 @@
+"""A lecturer's list of demonstrations, and a student's homework."""

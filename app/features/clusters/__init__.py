@@ -1,0 +1,1 @@
+"""Clusters of the data, and the names that users give to groups."""

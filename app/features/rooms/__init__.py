@@ -1,0 +1,1 @@
+"""A live room, in which phones follow the projector."""

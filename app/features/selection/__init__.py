@@ -1,0 +1,1 @@
+"""The Selection tab: what marks some points, and whether to trust them."""

@@ -1,0 +1,3 @@
+/** A lecturer's list of demonstrations, and a student's homework. */
+
+export {};

@@ -1,0 +1,3 @@
+/** Clusters of the data, and the names that users give to groups. */
+
+export {};

@@ -1,0 +1,3 @@
+/** A live room, in which phones follow the projector. */
+
+export {};

@@ -1,0 +1,3 @@
+/** A run as one HTML file. */
+
+export {};
