@@ -2,7 +2,7 @@
 
 from ..engine.messages import Message
 from .entry import Entry
-from .sets import clusters, drawn, pictures, shapes, sixteen, tables
+from .sets import batches, clusters, drawn, pictures, shapes, sixteen, tables
 
 _REAL = Message("Real data")
 _CLUSTERS = Message("Clusters")
@@ -71,6 +71,12 @@ _ENTRIES = {
         Message("Draw some clusters, then drag one twice as far. Does the map notice?"),
         _CLUSTERS,
         drawn.drawn,
+    ),
+    "batches": Entry(
+        Message("Simulated cells"),
+        Message("Five cell types make ten islands. Why? Select one, then colour by batch."),
+        _CLUSTERS,
+        batches.batches,
     ),
     "sixteen-points": Entry(
         Message("Sixteen points"),

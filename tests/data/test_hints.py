@@ -2,7 +2,9 @@
 
 import numpy as np
 import pytest
+from scipy.cluster.hierarchy import fcluster, linkage
 from scipy.spatial import KDTree
+from sklearn.metrics import adjusted_rand_score
 
 from tsne_playground.data import load
 from tsne_playground.engine.embedding import embed
@@ -44,6 +46,18 @@ def test_the_outlier_is_tucked_in_beside_a_cluster():
     dataset, Y = mapped("outlier")
     nearest = np.linalg.norm(Y[:-1] - Y[-1], axis=1).min()
     assert nearest < Y[dataset.labels == 1].std(axis=0).mean()
+
+
+@pytest.mark.parametrize(("effect", "islands"), [(1, 10), (0, 5)])
+def test_the_batch_splits_every_cell_type_and_the_donor_none(effect, islands):
+    cells = load("batches", batch_effect=effect)
+    Y = embed(cells).coordinates
+    batch, donor = (cells.annotations[name].labels for name in ("Batch", "Donor"))
+    truth = cells.labels + 5 * batch * effect
+    found = fcluster(linkage(Y, "single"), islands, "maxclust")
+    assert adjusted_rand_score(truth, found) > 0.98
+    assert agreement(Y, donor).mean() == pytest.approx(1 / 3, abs=0.04)
+    assert 0 < np.isnan(cells.annotations["Mitochondrial reads (%)"].values).mean() < 0.1
 
 
 def test_the_moons_part_on_a_line():
