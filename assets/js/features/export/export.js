@@ -8,6 +8,7 @@ import { titledDialog } from "../../lib/dialog.js";
 import { fill, h, icon, textButton } from "../../lib/dom.js";
 import { addShortcuts } from "../../lib/keys.js";
 import { watch } from "../../lib/live.js";
+import { save } from "../../lib/save.js";
 import { TaskRunner } from "../../lib/task-runner.js";
 import { say } from "../../lib/translation.js";
 import { playerAround } from "../../run/player.js";
@@ -18,8 +19,7 @@ import { seekAndDraw } from "./animation.js";
 import { headline, progressText } from "./caption.js";
 import { codeTabs } from "./code.js";
 import { pictures, tables, waitForEnd } from "./downloads.js";
-
-const LINGER_MILLISECONDS = 60_000;
+import { offered } from "./offers.js";
 
 /** @type {Widget} */
 export function exportButton(element, _props, signal) {
@@ -73,7 +73,7 @@ export function exportButton(element, _props, signal) {
       body,
       tasks.error,
       h("p", { class: "subject" }, `${headline(shown)} · ${progressText(shown)}`, toEnd),
-      ...[h("h3", {}, say("Pictures")), cards(pictures(plot, shown))],
+      ...[h("h3", {}, say("Pictures")), cards([...pictures(plot, shown), ...offered([player])])],
       ...[
         h("h3", {}, say("Tables, as CSV or xlsx")),
         cards(tables(player, shown)),
@@ -124,14 +124,4 @@ function stem({ scene: { data, method } }) {
     .toLowerCase()
     .match(/[\p{L}\p{N}]+/gu)
     ?.join("-");
-}
-
-/**
- * @param {Blob} blob
- * @param {string} name
- */
-function save(blob, name) {
-  const href = URL.createObjectURL(blob);
-  h("a", { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), LINGER_MILLISECONDS);
 }
