@@ -10,6 +10,7 @@ import { say } from "./translation.js";
  * @property {string[]} keys as `KeyboardEvent.key`
  * @property {string} label
  * @property {(event: KeyboardEvent) => void} act
+ * @property {boolean} [isUrgent] it keeps its keys from shortcuts that are added later
  */
 
 /** @type {Set<Shortcut>} */
@@ -87,7 +88,8 @@ function isTaken({ target, key }) {
 function act(event) {
   if (event.ctrlKey || event.metaKey || event.altKey || event.defaultPrevented) return false;
   const key = event.key.length === 1 ? event.key.toUpperCase() : event.key;
-  const shortcut = [...shortcuts].findLast(({ keys }) => keys.includes(key));
+  const takers = [...shortcuts].filter(({ keys }) => keys.includes(key));
+  const shortcut = takers.find(({ isUrgent }) => isUrgent) ?? takers.at(-1);
   if (!shortcut || isTaken(event)) return false;
   event.preventDefault();
   shortcut.act(event);

@@ -11,6 +11,14 @@ import { stepsIn } from "./steps.js";
 /** How much of the window a press scrolls, on a screen too tall for it. */
 const SCROLL_SHARE = 0.7;
 
+/** @type {Slides | null} */
+let mounted = null;
+
+/** The slides of the lesson on the page, or null on any other page. */
+export function currentSlides() {
+  return mounted;
+}
+
 export class Slides {
   #index = 0;
   #lesson;
@@ -28,6 +36,10 @@ export class Slides {
     this.#lesson = lesson;
     this.#screens = screens;
     this.#onShow = onShow;
+    mounted = this;
+    signal.addEventListener("abort", () => {
+      if (mounted === this) mounted = null;
+    });
     const [back, forward] = [say("Previous screen"), say("Next screen")];
     lesson.append(
       h(
@@ -80,19 +92,36 @@ export class Slides {
     this.#onShow(index);
   }
 
-  /** @param {1 | -1} direction */
-  #step(direction) {
-    const next = this.#screens[this.#index + direction];
+  /**
+   * Reveal an answer, take a figure's step, or scroll.
+   * @param {1 | -1} direction
+   * @returns {boolean} whether the screen had a use for the press
+   */
+  stepWithin(direction) {
+    if (direction > 0 && this.#reveal()) return true;
+    if (stepsIn(this.#screens[this.#index])?.take(direction)) return true;
     const room =
       direction > 0 ? document.documentElement.scrollHeight - innerHeight - scrollY : scrollY;
-    if (direction > 0 && this.#reveal()) return;
-    if (stepsIn(this.#screens[this.#index])?.take(direction)) return;
-    if (room > innerHeight / 20) {
-      scrollBy({ top: direction * SCROLL_SHARE * innerHeight, behavior: "instant" });
-    } else if (next) {
-      if (direction > 0) stepsIn(next)?.rewind();
-      this.show(this.#index + direction);
-    } else this.#leave(direction);
+    if (room <= innerHeight / 20) return false;
+    scrollBy({ top: direction * SCROLL_SHARE * innerHeight, behavior: "instant" });
+    return true;
+  }
+
+  /**
+   * @param {1 | -1} direction
+   * @returns {boolean} whether the lesson has another screen that way
+   */
+  turn(direction) {
+    const next = this.#screens[this.#index + direction];
+    if (!next) return false;
+    if (direction > 0) stepsIn(next)?.rewind();
+    this.show(this.#index + direction);
+    return true;
+  }
+
+  /** @param {1 | -1} direction */
+  #step(direction) {
+    if (!this.stepWithin(direction) && !this.turn(direction)) this.#leave(direction);
   }
 
   /** Show the answer that this screen hides, if it hides one. */

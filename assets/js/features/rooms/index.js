@@ -1,3 +1,5 @@
 /** A live room, in which phones follow the projector. */
 
-export {};
+import { registerWidgets } from "../../lib/widgets.js";
+
+registerWidgets({ "room-panel": () => {} });
