@@ -12,7 +12,13 @@ from ...runs.links import format_link, link_values
 from ...runs.spec import RunSpec, make_spec
 from ...web.packets import packet_response
 from ...web.translation import number, say, translate
-from .fairness import have_one_cost, have_one_reference, reference_link, scoring_metric
+from .fairness import (
+    have_one_cost,
+    have_one_reference,
+    reference_link,
+    scoring_metric,
+    swept_perplexities,
+)
 from .forms import forms, on_or_off, sweeps
 from .grid import CELL_OPTIONS, Grid, Values
 from .presets import OPENING_PRESET, PRESETS, read_grid, sweep
@@ -70,11 +76,15 @@ def _describe_grid(grid: Grid) -> Described:
         "haveOneCost": have_one_cost(specs),
         "haveOneReference": have_one_reference(runnable),
         "referenceNote": _reference_note(runnable) if runnable else "",
+        "perplexities": swept_perplexities(specs),
     }
 
 
 def _title(grid: Grid, cell: Values, spec: RunSpec) -> list[str]:
-    """What tells this map from the others, by the values really used, and always its method."""
+    """What tells this map from the others, by the values really used.
+
+    It always names the method, and always says if the data is shuffled.
+    """
     varied = [name for name in CELL_OPTIONS if len({other.get(name) for other in grid.cells}) > 1]
     in_force = {name: getattr(spec.settings, name) for name in spec.method.settings}
     in_force |= spec.dataset.choices
@@ -86,6 +96,8 @@ def _title(grid: Grid, cell: Values, spec: RunSpec) -> list[str]:
     if "exaggeration" in described and described.pop("exaggeration_iterations", None):
         described["exaggeration"] = _exaggeration(spec.settings)
     parts = [] if spec.validation.errors else list(described.values())
+    if in_force.get("shuffle") and say("Shuffled") not in parts:
+        parts.append(say("Shuffled"))
     if "changes" in cell:
         parts.append(say("changed on the way"))
     method = translate(spec.method.title)

@@ -1,8 +1,10 @@
 """What makes the numbers of several runs comparable."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from ....engine.methods import OPTIONS
+from ....engine.settings import Settings
 from ...runs.links import format_link
 from ...runs.spec import RunSpec
 from .grid import Values
@@ -32,6 +34,20 @@ def reference_link(values: Values, spec: RunSpec) -> str:
 def have_one_reference(specs: Sequence[RunSpec]) -> bool:
     """Whether the runs are scored against the same distances, so that their scores can rank."""
     return len({(spec.data.key, scoring_metric(spec)) for spec in specs}) == 1
+
+
+def swept_perplexities(specs: Sequence[RunSpec]) -> list[float] | None:
+    """Each run's perplexity, if that is all that tells the runs apart."""
+    is_fair = (
+        have_one_reference(specs)
+        and not any(spec.changes or spec.validation.errors for spec in specs)
+        and "perplexity" in specs[0].method.settings
+        and len({replace(spec.settings, perplexity=Settings.perplexity) for spec in specs}) == 1
+    )
+    if not is_fair:
+        return None
+    perplexities = [spec.settings.perplexity for spec in specs]
+    return perplexities if len(set(perplexities)) > 1 else None
 
 
 def have_one_cost(specs: Sequence[RunSpec]) -> bool:

@@ -105,6 +105,8 @@ def read_grid(link: str) -> Grid:
             name=by[:40],
             names=", ".join(PRESETS),
         )
+    if by == "shuffle":
+        shared.pop("shuffle", None)  # each cell says, and the page's title is the real data's
     spec = make_spec(shared)
     if by == SENT_RUN:
         return Grid(shared, _beside_a_baseline(spec, changes))

@@ -1,19 +1,16 @@
 /** One map of a comparison: an ordinary player, with its title, its buttons and its scores. */
 
+/** @import { Glossary } from "../../run/source.js" */
 /** @import { Cells } from "./cells.js" */
 /** @import { CellSpec } from "./types.js" */
 
-import { fill, h, icon, iconButton } from "../../lib/dom.js";
+import { fill, h, iconButton } from "../../lib/dom.js";
 import { live, watch } from "../../lib/live.js";
 import { say } from "../../lib/translation.js";
 import { Player } from "../../run/player.js";
-import { ServerSource, serverAnswers } from "../../run/server-source.js";
 import { Scoring } from "../scores/scoring.js";
 import { scoredFrame, scoreList } from "../scores/views.js";
-import { changedLinkWarning } from "../uploads/summary.js";
 import { keepAligned } from "./alignment.js";
-import { keepOpening } from "./opener.js";
-import { settingsSheet } from "./sheet.js";
 
 export class Cell {
   element = h("section", { class: "player cell", "data-role": "player" });
@@ -32,12 +29,13 @@ export class Cell {
     this.#cells = cells;
     this.key = key;
     this.state = live({ spec });
-    this.player = new Player(this.element, new ServerSource(key), signal);
+    this.player = new Player(this.element, cells.source.runSource(key), signal);
     this.player.state.tool = "pan";
     this.scoring = new Scoring(this.player, signal, () => this.state.spec.reference);
     keepAligned(this.player, () => cells.leader, signal);
     const map = h("div", { class: "map", "data-widget": "map", "data-role": "map" });
-    const body = h("div", { class: "cell-body" }, map, this.#scores(signal));
+    const glossary = cells.source.glossary?.();
+    const body = h("div", { class: "cell-body" }, map, glossary && this.#scores(glossary, signal));
     this.element.append(this.#header(signal), body);
     watch(
       signal,
@@ -84,28 +82,15 @@ export class Cell {
 
   /** @param {AbortSignal} signal */
   #header(signal) {
-    const cells = this.#cells;
-    const { comparison } = cells;
-    const index = () => cells.all.indexOf(this);
     const [heading, note] = [h("h2"), h("p", { class: "remark" })];
-    const label = say("Open in the playground");
-    const open = h("a", { class: "tool", title: label, "aria-label": label }, icon("open"));
-    const remove = iconButton("close", say("Remove this map"), () => cells.remove(this));
-    settingsSheet(
-      this.editButton,
-      () => ({ title: this.title, form: this.state.spec.form }),
-      (values) => comparison.setOwn(index(), values),
-      signal,
-    );
     watch(
       signal,
-      () => [this.state.spec, cells.canRemove],
+      () => [this.state.spec],
       () => {
         const [name, ...rest] = this.state.spec.title;
         fill(heading, name, h("small", {}, rest.map((part) => ` · ${part}`).join("")));
         heading.title = this.title;
         note.textContent = this.state.spec.notes.join(" ");
-        remove.hidden = !cells.canRemove;
       },
     );
     watch(
@@ -117,18 +102,20 @@ export class Cell {
         else delete heading.dataset.help;
       },
     );
-    keepOpening(open, this.player, signal);
-    const warning = changedLinkWarning(this.player, signal);
-    return h("div", { class: "cell-top" }, heading, this.editButton, open, remove, note, warning);
+    const tools = this.#cells.source.cellTools?.(this, this.#cells, signal) ?? [];
+    return h("div", { class: "cell-top" }, heading, ...tools, note);
   }
 
-  /** @param {AbortSignal} signal */
-  #scores(signal) {
+  /**
+   * @param {Promise<Glossary>} glossary
+   * @param {AbortSignal} signal
+   */
+  #scores(glossary, signal) {
     const { scoring } = this;
     const frame = h("p", { class: "scored" });
     const onclick = () => this.#cells.comparison.toggleScores();
     const element = h("div", { class: "cell-scores", onclick }, frame);
-    serverAnswers.glossary().then(({ scores }) => {
+    glossary.then(({ scores }) => {
       if (!signal.aborted) element.prepend(scoreList(scores, scoring, signal));
     });
     watch(

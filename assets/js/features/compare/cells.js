@@ -1,7 +1,7 @@
 /** Keeps the cells on the page in step with the grid, and with one another. */
 
 /** @import { Comparison } from "./comparison.js" */
-/** @import { CellSpec, Options } from "./types.js" */
+/** @import { CellSpec, GridSource } from "./types.js" */
 
 import { h } from "../../lib/dom.js";
 import { isSameLink } from "../../lib/link.js";
@@ -18,17 +18,16 @@ export class Cells {
     tool: "pan",
   });
   #members = live({ all: /** @type {Cell[]} */ ([]) });
-  #options;
   #hasOpened = false;
 
   /**
    * @param {Comparison} comparison
-   * @param {Options} options
+   * @param {GridSource} source
    * @param {AbortSignal} signal
    */
-  constructor(comparison, options, signal) {
+  constructor(comparison, source, signal) {
     this.comparison = comparison;
-    this.#options = options;
+    this.source = source;
     watch(
       signal,
       () => [comparison.state.grid],
@@ -48,11 +47,11 @@ export class Cells {
   }
 
   get canAdd() {
-    return this.all.length > 0 && this.all.length < this.#options.keys.length;
+    return this.all.length > 0 && this.all.length < this.source.keys.length;
   }
 
   get canRemove() {
-    return this.all.length > this.#options.minCells;
+    return this.all.length > (this.source.minCells ?? 1);
   }
 
   /**
@@ -95,7 +94,7 @@ export class Cells {
     const earlier = this.all;
     const kept = specs.length < earlier.length ? survivors(earlier, specs) : earlier;
     for (const cell of earlier) if (!kept.includes(cell)) cell.discard();
-    const free = this.#options.keys.filter((key) => !kept.some((cell) => cell.key === key));
+    const free = this.source.keys.filter((key) => !kept.some((cell) => cell.key === key));
     const added = specs.slice(kept.length).map((spec, i) => new Cell(this, free[i], spec));
     for (const { player } of added) Object.assign(player.state, this.state);
 

@@ -1,13 +1,11 @@
-/** A comparison's link and the edits to it. The server says which runs a link stands for. */
+/** A comparison's link and the edits to it. Its source says which runs a link stands for. */
 
 /** @import { LinkValues } from "../../lib/link.js" */
-/** @import { Form, Grid } from "./types.js" */
+/** @import { Form, Grid, GridSource } from "./types.js" */
 
 import { Restartable } from "../../lib/latest.js";
 import { linkValue, withValues } from "../../lib/link.js";
 import { live } from "../../lib/live.js";
-import { fetchPacket } from "../../lib/packets.js";
-import { BUSY, retry } from "../../lib/requests.js";
 import { Session } from "../../run/session.js";
 
 export class Comparison extends Session {
@@ -21,17 +19,25 @@ export class Comparison extends Session {
     server: "loading",
   });
   #request = new Restartable();
+  #source;
+
+  /**
+   * @param {HTMLElement} element
+   * @param {GridSource} source
+   * @param {AbortSignal} signal
+   */
+  constructor(element, source, signal) {
+    super(element, signal);
+    this.#source = source;
+  }
 
   /** @param {string} link */
   async go(link) {
     const signal = this.#request.restart();
     Object.assign(this.state, { link, server: "loading" });
-    /** @type {() => Promise<Grid>} */
-    const send = () => fetchPacket("/grid", { link }, { signal });
-    const wait = (/** @type {{ status: number }} */ { status }) => {
-      this.state.server = status === BUSY ? "loading" : "unreachable";
-    };
-    const grid = await retry(send, wait).catch(() => null);
+    const grid = await this.#source
+      .describe(link, signal, (server) => Object.assign(this.state, { server }))
+      .catch(() => null);
     if (signal.aborted) return;
     const answer = grid && { link: grid.link, grid, form: grid.form, server: "ready" };
     Object.assign(this.state, answer ?? { server: "unreachable" });

@@ -5,18 +5,59 @@
 /** @import { Cells } from "./cells.js" */
 
 import { fill, h } from "../../lib/dom.js";
-import { watch } from "../../lib/live.js";
+import { watch, watchScoped } from "../../lib/live.js";
 import { say } from "../../lib/translation.js";
 import { formatCost } from "../../views/status.js";
 import { footnotes, formatScore, scoreChart, scoredFrame, scoreTitle } from "../scores/views.js";
 import { leaders, standings } from "./ranking.js";
+import { verdictCard } from "./verdict-card.js";
+
+/**
+ * The table of scores, filled while it is open. This also marks the best scores in the cells.
+ * @param {Cells} cells
+ * @param {Promise<Glossary>} glossary
+ * @param {AbortSignal} signal
+ */
+export function scorePanel(cells, glossary, signal) {
+  const attributes = { class: "score-table", "aria-label": say("Scores"), tabindex: 0, hidden: "" };
+  const element = h("section", attributes);
+  const isOpen = () => cells.comparison.showsScores;
+  glossary.then((entries) => {
+    if (signal.aborted) return;
+    watchScoped(
+      signal,
+      () => [isOpen(), cells.all],
+      (life) => {
+        element.hidden = !isOpen();
+        fill(
+          element,
+          ...(isOpen() ? [verdictCard(cells, life), ...scoreTable(cells, entries, life)] : []),
+        );
+      },
+    );
+    watch(
+      signal,
+      () => standings(cells.all),
+      () => {
+        for (const entry of entries.scores) {
+          const best = leaders(cells.all, entry);
+          for (const cell of cells.all) {
+            const row = cell.element.querySelector(`[data-score=${entry.name}]`);
+            row?.classList.toggle("best", best.includes(cell));
+          }
+        }
+      },
+    );
+  });
+  return element;
+}
 
 /**
  * @param {Cells} cells
  * @param {Glossary} entries
  * @param {AbortSignal} signal
  */
-export function scoreTable({ all, comparison }, entries, signal) {
+function scoreTable({ all, comparison }, entries, signal) {
   const [head, numbers, notes] = [h("thead"), h("tbody"), h("p", { class: "scored" })];
   const charts = entries.charts.map((entry) => {
     const chart = (/** @type {Cell} */ cell) =>

@@ -28,11 +28,24 @@
  * @property {boolean} haveOneCost whether all the runs descend the same function
  * @property {boolean} haveOneReference whether the maps' scores can be ranked
  * @property {string} referenceNote a sentence on the distances behind the scores
+ * @property {number[] | null} perplexities each map's, where nothing else tells the maps apart
+ *
+ * @typedef {object} GridSource where a comparison's maps come from
+ * @property {string[]} keys a player's key for each cell that there may be
+ * @property {number} [minCells]
+ * @property {(link: string, signal: AbortSignal, onWait: (why: "loading" | "unreachable") => void) => Promise<Grid>} describe
+ * @property {(key: string) => import("../../run/source.js").RunSource} runSource
+ * @property {() => Promise<import("../../run/source.js").Glossary>} [glossary] without it, the maps
+ *   show no scores
+ * @property {(cell: Cell, cells: Cells, signal: AbortSignal) => Node[]} [cellTools] beside its title
  *
  * @typedef {object} Options `app/features/compare/page.py` writes these
  * @property {string[]} keys a player's key for each cell that there may be
  * @property {number} minCells
  * @property {{ name: string, title: string, hint: string }[]} presets
  */
+
+/** @import { Cell } from "./cell.js" */
+/** @import { Cells } from "./cells.js" */
 
 export {};
