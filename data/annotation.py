@@ -52,12 +52,13 @@ class Annotation:
 
     @property
     def shades(self) -> Float64Array | None:
-        """For the kind `numbers`, a finite number for each point: gaps take the middle one."""
-        if self.kind != "numbers" or self.numbers is None:
-            return None
-        known = self.numbers[np.isfinite(self.numbers)]
-        middle = known.min() / 2 + known.max() / 2 if len(known) else 0.0
-        return np.where(np.isfinite(self.numbers), self.numbers, middle)
+        """The numbers of the kind `numbers`, with NaN where there is a gap."""
+        return self.numbers if self.kind == "numbers" else None
+
+    @property
+    def blank(self) -> int | None:
+        """The label of the points that have no class, if there is one."""
+        return next((label for label, name in enumerate(self.classes) if name is BLANK), None)
 
     def take(self, points: IndexArray) -> Self:
         """The annotation of some of the points."""

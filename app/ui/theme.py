@@ -39,7 +39,7 @@ def class_shape(label: int) -> int:
 
 
 def class_swatches(count: int) -> list[dict[str, object]]:
-    """`Swatch` in `assets/js/run/colouring.js`, for each of the first classes."""
+    """`Swatch` in `assets/js/run/paint.js`, for each of the first classes."""
     return [
         {"colour": CLASS_COLOURS[label % len(CLASS_COLOURS)], "shape": class_shape(label)}
         for label in range(count)

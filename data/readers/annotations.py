@@ -105,7 +105,7 @@ def _coloured(dataset: Dataset, colour: Annotation) -> Dataset:
     if colour.kind == "numbers":
         notes.append(Message("The colours are numbers, shown on a continuous scale."))
         if np.isnan(colour.values).any():
-            notes.append(Message("Points with no number to colour by take the middle colour."))
+            notes.append(Message("Points with no number to colour by are grey."))
     elif (count := len(colour.classes)) > MAX_CLASSES:
         notes.append(Message("There are {count} classes; the largest come first.", count=count))
     return replace(

@@ -13,6 +13,7 @@ Object.assign(globalThis, {
   document: { documentElement: element(), body: element(), createElement: element },
   location: new URL("http://localhost/"),
   addEventListener: nothing,
+  getComputedStyle: () => ({ getPropertyValue: () => "#000000 #ffffff" }),
   matchMedia: () => ({ matches: false }),
   requestAnimationFrame: (callback) => waiting.push(callback),
   reportError(error) {

@@ -7,16 +7,21 @@ from ....data.dataset import Dataset
 from ....data.matrix import dense
 from ....engine.messages import InputError, shortened
 from ....engine.optimiser import Optimiser
+from ...runs.limiter import Limiter
+from ...runs.links import link_values
 from ...runs.spec import RunSpec
 from ...web.packets import packet_response
-from ...web.run_requests import posted_map, probe_of, requested_spec
+from ...web.run_requests import SET_UP_TIMEOUT, posted_map, probe_of, requested_spec
 from ...web.translation import number, translate
 from ..controls import form
+from .colours import colour_column, cost_column, reliability_column
 
 STRONGEST_FEATURES = 3
 MAX_ANNOTATIONS = 6
 MAX_IMAGES = 2000
 _ROWS_FOR_TYPICAL_VALUES = 500
+_JUDGING = Limiter(slots=1)
+"""The first map of large data takes seconds, to find its neighbours. Others wait for that."""
 
 inspection_routes = Blueprint("inspection", __name__, url_prefix="/inspect")
 
@@ -32,13 +37,10 @@ def point() -> Response:
     return packet_response(describe_point(spec, probe_of(spec), _index(len(spec.points))))
 
 
-@inspection_routes.get("/feature")
-def feature() -> Response:
-    dataset = requested_spec().dataset
-    column = _index(len(dataset.feature_names))
-    assert dataset.original is not None  # it has feature names
-    values = dense(dataset.original[:, [column]])[:, 0]
-    return packet_response({"values": values.astype(np.float64)})
+@inspection_routes.get("/colours")
+def colours() -> Response:
+    values = link_values(request.args.get("link", ""))
+    return packet_response(colour_column(requested_spec(), values))
 
 
 @inspection_routes.get("/images")
@@ -52,13 +54,18 @@ def images() -> Response:
     return packet_response({"pixels": pictures[first::every][:MAX_IMAGES]})
 
 
-@inspection_routes.post("/shares")
-def shares() -> Response:
+@inspection_routes.post("/cost")
+def cost() -> Response:
     spec = requested_spec()
-    probe = probe_of(spec)
-    probe.place(posted_map(spec))
-    parts = probe.shares()
-    return packet_response({"values": parts / (parts.sum() or 1)})
+    return packet_response(cost_column(probe_of(spec), posted_map(spec)))
+
+
+@inspection_routes.post("/reliability")
+def reliability() -> Response:
+    spec = requested_spec()
+    coordinates = posted_map(spec)
+    with _JUDGING.slot(SET_UP_TIMEOUT):
+        return packet_response(reliability_column(spec, coordinates))
 
 
 def describe_point(spec: RunSpec, probe: Optimiser, index: int) -> dict[str, object]:

@@ -14,6 +14,7 @@ from ...runs.host import CachingHost
 from ...runs.spec import RunSpec
 from ...web.translation import translate
 from ..theme import class_swatches
+from .colours import describe_colours
 from .cost_chart import cost_figure
 from .meanings import meanings
 
@@ -74,13 +75,9 @@ def _describe_data(spec: RunSpec) -> dict[str, object]:
         "key": spec.data.key,
         "title": translate(dataset.title),
         "points": len(dataset),
-        "classes": [translate(name) for name in dataset.classes],
         "swatches": class_swatches(MAX_CLASSES),
-        "labels": None if dataset.labels is None else dataset.labels.astype(np.int32),
-        "shades": None if dataset.shades is None else dataset.shades.astype(np.float64),
-        "colourName": translate(dataset.colour_name or ""),
+        **describe_colours(dataset),
         "names": dataset.names,
-        "features": [translate(name) for name in dataset.feature_names],
         "imageShape": None if dataset.images is None else dataset.images.shape[1:],
         "view": None if view is None else {"dims": view.shape[1], "positions": view.astype(float)},
     }

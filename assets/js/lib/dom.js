@@ -58,11 +58,12 @@ export function textButton(label, onclick, style = "btn-quiet") {
  * Open a panel beside a button. It closes on Escape, or on a click elsewhere.
  * @param {HTMLButtonElement} button
  * @param {() => Child[]} content called at each opening
+ * @param {() => void} [onClose]
  */
-export function menu(button, content) {
+export function menu(button, content, onClose) {
   const panel = h("div", { class: "menu" });
   attachPopup(panel, button, (isOpen) => {
-    if (!isOpen) return;
+    if (!isOpen) return onClose?.();
     fill(panel, ...content());
     const { left, top, bottom } = button.getBoundingClientRect();
     const opensUp = top > innerHeight / 2;

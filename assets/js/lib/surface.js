@@ -22,8 +22,10 @@ export const themeColours = derived(
       bad: read("bad"),
       warm: read("warm"),
       push: read("push"),
+      gap: read("gap"),
       heat: read("heat").split(/\s+/),
       balance: read("balance").split(/\s+/),
+      trust: read("trust").split(/\s+/),
       shades: read("shades").split(/\s+/),
     };
   },

@@ -1,35 +1,23 @@
-/** Which colour and shape each point has, and which points are faded. */
+/** What a player's points are coloured by, which of them are picked, and which are faded. */
 
+/** @import { Classes, Column } from "./columns.js" */
 /** @import { Player } from "./player.js" */
-/** @import { Data } from "./types.js" */
 
-import { ramp } from "../lib/colours.js";
-import { latestWins } from "../lib/latest.js";
-import { derived, live, watch } from "../lib/live.js";
+import { derived } from "../lib/live.js";
 import { themeColours } from "../lib/surface.js";
 import { say } from "../lib/translation.js";
+import { FollowedColumn, FRAME_COLOURS, hasClasses, IN_THE_SCENE, ownColumn } from "./columns.js";
+import { paintOf } from "./paint.js";
 
 /**
- * @typedef {{ colour: string, shape: number }} Swatch
- *
- * @typedef {object} Paint
- * @property {Swatch[]} swatches
- * @property {Uint8Array} swatchOf for each point
- * @property {number[]} [classes] the classes that have a swatch of their own, in its order
- * @property {{ title: string, low: number, high: number }} [scale] when the colours are numbers
+ * @typedef {import("./paint.js").Paint} Paint
+ * @typedef {import("./paint.js").Swatch} Swatch
  */
 
-const SHADES = 32;
-const OTHER_CLASSES = { colour: "#a9adb8", shape: 0 };
-
 export class Colouring {
-  #fetched = live({
-    colour: "",
-    key: "",
-    isWaiting: false,
-    values: /** @type {Float64Array | null} */ (null),
-  });
   #player;
+  #chosen;
+  #named;
 
   /**
    * @param {Player} player
@@ -37,111 +25,148 @@ export class Colouring {
    */
   constructor(player, signal) {
     this.#player = player;
-    const subject = () => (player.look.colour === "cost" ? player.shown : player.shown?.scene);
-    watch(
-      signal,
-      () => [player.look.colour, subject()],
-      latestWins(() => this.#fetch()),
+    const toFetch = () => (IN_THE_SCENE.includes(this.colour) ? "" : this.colour);
+    this.#chosen = new FollowedColumn(player, toFetch, signal);
+    this.#named = new FollowedColumn(player, () => player.look.names && "names", signal);
+  }
+
+  get #data() {
+    return this.#player.shown?.scene.data;
+  }
+
+  /** The link's `colour`, which is "class" for the data's own by whatever name it is asked for. */
+  get colour() {
+    const { colour } = this.#player.look;
+    return !colour || colour === this.#data?.colour ? "class" : colour;
+  }
+
+  /**
+   * Colour by something else. A class that leaves the legend stays picked, as a selection.
+   * @param {string} colour
+   */
+  choose(colour) {
+    const { focus, look } = this.#player;
+    const wanted = colour === this.#data?.colour ? "class" : colour;
+    const staysOwn = !this.#bringsClasses(this.colour) && !this.#bringsClasses(wanted);
+    if (focus.isolated !== null && wanted !== this.colour && !staysOwn) {
+      Object.assign(focus, { selection: this.picked(), isolated: null });
+    }
+    look.colour = wanted;
+  }
+
+  /** Whether the colours asked for have yet to come from the source. */
+  get isWaiting() {
+    return this.#chosen.isWaiting;
+  }
+
+  /** Why the colours or the names asked for are not on show, or "". */
+  get problem() {
+    if (this.colour === "sigma" && this.#data && !this.#sigmas()) {
+      return say("This method has no σ to colour by. Choose from the Colour menu.");
+    }
+    const chosen = this.#chosen.latest;
+    return (chosen?.colour === this.colour && chosen.error) || this.#named.latest?.error || "";
+  }
+
+  /** The data's own column, whatever the map is coloured by. */
+  own = derived(
+    () => [this.#data],
+    () => (this.#data ? ownColumn(this.#data) : null),
+  );
+
+  #sigmas = derived(
+    () => [this.#player.shown?.phase],
+    () => {
+      const values = this.#player.shown?.phase.sigmas;
+      return values ? /** @type {Column} */ ({ title: "σ", kind: "numbers", values }) : null;
+    },
+  );
+
+  /** What the colours on show stand for. The data's own stand in for any that cannot be had. */
+  column() {
+    if (this.colour === "none") return null;
+    return (this.colour === "sigma" ? this.#sigmas() : this.#chosen.latest?.column) ?? this.own();
+  }
+
+  /**
+   * The classes that `focus.isolated` counts in: those on show, or under numbers the data's own.
+   * @returns {Classes | null}
+   */
+  classes() {
+    const chosen = this.#chosen.latest;
+    if (this.#bringsClasses(this.colour) && chosen?.colour !== this.colour) return null;
+    return (
+      [this.#bringsClasses(this.colour) ? this.column() : null, this.own()].find(hasClasses) ?? null
     );
+  }
+
+  /** The groups that the user has named. */
+  namedGroups() {
+    const column = this.#named.latest?.column ?? null;
+    return hasClasses(column) ? column : null;
   }
 
   /** The data's own colours, whatever the map is coloured by. */
   ofData = derived(
-    () => [this.#player.shown?.scene.data, themeColours()],
-    () => {
-      const data = this.#player.shown?.scene.data;
-      if (data?.labels) return byClass(data, data.labels);
-      if (data?.shades) return byNumber(data.shades, data.colourName);
-      const swatches = [{ colour: themeColours().accent, shape: 0 }];
-      return /** @type {Paint} */ ({ swatches, swatchOf: new Uint8Array(data?.points ?? 0) });
-    },
+    () => [this.#data, themeColours()],
+    () => paintOf(this.own(), this.#data),
   );
 
   paint = derived(
+    () => [this.ofData(), this.column()],
+    () => (this.column() === this.own() ? this.ofData() : paintOf(this.column(), this.#data)),
+  );
+
+  /** The colours for what spans many frames: those on show, unless they change with each. */
+  steadyPaint() {
+    const onShow = this.#chosen.latest?.colour ?? "";
+    return FRAME_COLOURS.includes(onShow) ? this.ofData() : this.paint();
+  }
+
+  /** The points in the selection and the isolated class, ascending; null when there is neither. */
+  picked = derived(
     () => [
-      this.ofData(),
-      this.#player.look.colour,
-      this.#fetched.values,
-      this.#player.shown?.phase,
+      this.#data?.points,
+      this.#player.focus.selection,
+      this.#isolation(),
+      this.#player.focus.isolated,
     ],
     () => {
-      const { shown, look } = this.#player;
-      const { colour, key, values } = this.#fetched;
-      if (look.colour === "sigma" && shown?.phase.sigmas) return byNumber(shown.phase.sigmas, "σ");
-      if (colour !== look.colour || !values || key !== shown?.scene.data.key) return this.ofData();
-      const feature = shown.scene.data.features[Number(colour)];
-      return byNumber(values, colour === "cost" ? say("Share of the cost") : feature);
-    },
-  );
-
-  /** Whether the colours asked for have yet to come from the source. */
-  get isWaiting() {
-    return this.#fetched.isWaiting;
-  }
-
-  /** 1 for each point outside the selection or the isolated class; null when there is none. */
-  faded = derived(
-    () => [this.#player.shown?.scene, this.#player.focus.selection, this.#player.focus.isolated],
-    () => {
-      const data = this.#player.shown?.scene.data;
+      const [points, labels] = [this.#data?.points ?? 0, this.#isolation()];
       const { selection, isolated } = this.#player.focus;
-      if (!data || (!selection && isolated === null)) return null;
-      const faded = new Uint8Array(data.points).fill(selection ? 1 : 0);
-      for (const index of selection ?? []) faded[index] = 0;
-      if (isolated === null || isolated >= data.classes.length) return faded;
-      return faded.map((already, i) => (already || data.labels?.[i] !== isolated ? 1 : 0));
+      if (!selection && !labels) return null;
+      const among = selection?.filter((i) => i < points) ?? [...Array(points).keys()];
+      const picked = labels ? among.filter((i) => labels[i] === isolated) : among;
+      return picked.length ? picked : null;
     },
   );
 
-  /** Get the numbers to colour by, where the scene does not hold them. */
-  async #fetch() {
-    const player = this.#player;
-    const { colour } = player.look;
-    const isFeature = player.shown?.scene.data.features[Number(colour)] !== undefined;
-    const key = player.shown?.scene.data.key ?? "";
-    this.#fetched.isWaiting = isFeature || colour === "cost";
-    const answer = await player.ask((answers, query) => {
-      if (isFeature) return answers.feature?.(query, Number(colour));
-      return colour === "cost" ? answers.shares?.(query) : undefined;
-    });
-    Object.assign(this.#fetched, { colour, key, isWaiting: false, values: answer?.values ?? null });
+  /** 1 for each point outside the search's matches or else the picked; null when none is faded. */
+  faded = derived(
+    () => [this.#data, this.picked(), this.#player.focus.matches, this.#player.focus.against],
+    () => {
+      const { matches, against } = this.#player.focus;
+      const picked = this.picked();
+      const groups = matches ? [matches] : picked && [picked, against ?? []];
+      if (!this.#data || !groups) return null;
+      const faded = new Uint8Array(this.#data.points).fill(1);
+      for (const group of groups) for (const index of group) faded[index] = 0;
+      return faded;
+    },
+  );
+
+  /** Each point's class, while one of them is isolated. */
+  #isolation() {
+    const [{ isolated }, column] = [this.#player.focus, this.classes()];
+    return isolated !== null && column && isolated < column.classes.length ? column.labels : null;
   }
-}
 
-/**
- * With very many classes, only the largest get a swatch of their own.
- * @param {Data} data
- * @param {Int32Array} labels
- * @returns {Paint}
- */
-function byClass({ classes: names, swatches: palette }, labels) {
-  const sizes = new Uint32Array(names.length);
-  for (const label of labels) sizes[label] += 1;
-  const largestFirst = [...names.keys()].sort((a, b) => sizes[b] - sizes[a]);
-  const largest = largestFirst.slice(0, palette.length).sort((a, b) => a - b);
-  const classes = largest.filter((label) => sizes[label] > 0);
-  const swatches = classes.map((label) => palette[largest.indexOf(label)]);
-  const swatchOfClass = new Uint8Array(names.length).fill(classes.length);
-  for (const [swatch, label] of classes.entries()) swatchOfClass[label] = swatch;
-  const swatchOf = Uint8Array.from(labels, (label) => swatchOfClass[label]);
-  return { swatches: [...swatches, OTHER_CLASSES], swatchOf, classes };
-}
-
-/**
- * The scale leaves out the highest and lowest hundredth, so that an outlier cannot flatten it.
- * @param {Float64Array} values
- * @param {string} title
- * @returns {Paint}
- */
-function byNumber(values, title) {
-  const sorted = values.filter(Number.isFinite).sort();
-  const tail = Math.floor(sorted.length / 100);
-  const trimmed = sorted[tail] < sorted[sorted.length - 1 - tail] ? tail : 0;
-  const [low, high] = [sorted[trimmed], sorted[sorted.length - 1 - trimmed]];
-  const swatchOf = Uint8Array.from(values, (value) => {
-    const shade = Math.floor(((value - low) / (high - low || 1)) * SHADES);
-    return Number.isNaN(shade) ? SHADES : Math.max(0, Math.min(shade, SHADES - 1));
-  });
-  const swatches = ramp(themeColours().shades, SHADES).map((colour) => ({ colour, shape: 0 }));
-  return { swatches: [...swatches, OTHER_CLASSES], swatchOf, scale: { title, low, high } };
+  /**
+   * Whether a colour has classes, and they are not the data's own.
+   * @param {string} colour
+   */
+  #bringsClasses(colour) {
+    const kind = this.#data?.annotations.find((one) => one.colour === colour)?.kind;
+    return kind ? kind !== "numbers" : colour === "clusters" || colour === "names";
+  }
 }

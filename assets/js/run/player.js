@@ -104,6 +104,16 @@ export class Player {
     return this.#shown();
   }
 
+  /** The link of the run on show, with the values that add annotations to its data. */
+  get annotatedLink() {
+    const { colour, clusters, names } = this.look;
+    return withValues(this.state.run?.link ?? this.state.link, {
+      colour: colour === "class" ? null : colour,
+      clusters: clusters || null,
+      names: names || null,
+    });
+  }
+
   get #frame() {
     const { run } = this.state;
     return run?.frames[run.indexAt(this.clock.state.position)];

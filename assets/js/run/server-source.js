@@ -9,6 +9,7 @@ import { onRefresh } from "../lib/live.js";
 import { fetchPacket } from "../lib/packets.js";
 import { backOff, retry } from "../lib/requests.js";
 import { say } from "../lib/translation.js";
+import { FRAME_COLOURS } from "./columns.js";
 import { decompress } from "./compression.js";
 import { MAX_ITERATIONS } from "./interference.js";
 
@@ -145,10 +146,12 @@ export const serverAnswers = {
     retry(async () => (isWanted() ? fetchPacket("/inspect/form", { link }) : null)),
   frame: (query) => retry(() => send("/runs/frame", query, {})),
   point: (query, index) => retry(() => send("/inspect/point", query, { index })),
-  feature: (query, index) => retry(() => send("/inspect/feature", query, { index })),
+  colours: (query, colour) =>
+    FRAME_COLOURS.includes(colour)
+      ? retry(() => send(`/inspect/${colour}`, query, {}, withMap(query)))
+      : retry(() => send("/inspect/colours", query, {})),
   images: (query, index, every) =>
     retry(() => send("/inspect/images", query, { index, ...(every && { every }) })),
-  shares: (query) => retry(() => send("/inspect/shares", query, {}, withMap(query))),
   scores: (query) =>
     retry(() => {
       /** @type {ReturnType<Answers["scores"]>} */

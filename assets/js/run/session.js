@@ -18,15 +18,39 @@ export function nothingInFocus() {
     newPoint: null,
     /** @type {number[] | null} the lassoed points, ascending */
     selection: null,
+    /** @type {number[] | null} a second group to set against the picked points, ascending */
+    against: null,
+    /** @type {number[] | null} the points that an open search has found */
+    matches: null,
     /** @type {number | null} the one class on show */
     isolated: null,
   };
 }
 
+/**
+ * Let go of all that was about other data.
+ * @param {Pick<Session, "focus" | "look">} session
+ */
+export function forgetData({ focus, look }) {
+  Object.assign(focus, nothingInFocus());
+  look.names = "";
+  if (/^(\d|column:|names$)/.test(look.colour)) look.colour = "class";
+}
+
 export class Session {
   focus = live(nothingInFocus());
-  /** `colour` is "class", "sigma", "cost" or a feature's number. `newPoints` is the link's `new`. */
-  look = live({ colour: "class", trails: false, images: false, panel: "", newPoints: "" });
+  /** As in a link. `colour` is "class" for the data's own, and `newPoints` is the link's `new`. */
+  look = live({
+    colour: "class",
+    clusters: "",
+    names: "",
+    labels: false,
+    density: false,
+    trails: false,
+    images: false,
+    panel: "",
+    newPoints: "",
+  });
 
   /**
    * Every player inside the element shares the session.

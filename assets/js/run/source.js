@@ -7,6 +7,7 @@
  *   until the run has ended or the signal fires. A link that it cannot run gets a "failed" packet.
  * @property {() => void} release the player no longer wants the run that it last followed
  * @property {Partial<Answers>} answers views do not offer what a source leaves out
+ * @property {(colour: string) => boolean} [hasColour] for a source that can answer only some
  *
  * @typedef {object} Demand
  * @property {AbortSignal} signal
@@ -22,8 +23,8 @@
  * @property {(query: Omit<Query, "frame">) => Promise<import("./form.js").Form | null>} form
  * @property {(query: Query) => Promise<{ positions: Float32Array } | null>} frame a rough one, exactly
  * @property {(query: Query, index: number) => Promise<PointDetails | null>} point
- * @property {(query: Query, index: number) => Promise<PointValues | null>} feature one column
- * @property {(query: Query) => Promise<PointValues | null>} shares each point's share of the cost
+ * @property {(query: Query, colour: string) => Promise<import("./columns.js").Column | null>} colours
+ *   what a link's `colour=` names. The query's link holds that, and any `clusters` and `names`
  * @property {(query: Query, index: number, every?: number) => Promise<Images | null>} images
  *   one point's image or, with `every`, those of every so many points from there on
  * @property {(query: Query) => Promise<Report | null>} scores against the data of the query's link
@@ -33,7 +34,6 @@
 /**
  * `app/ui/player/inspection.py` writes these.
  *
- * @typedef {{ values: Float64Array }} PointValues
  * @typedef {{ pixels: Uint8Array }} Images
  *
  * @typedef {object} PointDetails

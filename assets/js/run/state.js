@@ -27,10 +27,10 @@ import { formatView, readView } from "./view.js";
  */
 
 const LOOK_NAMES = [
-  ...["frame", "speed", "colour", "trails", "images"],
+  ...["frame", "speed", "colour", "clusters", "names", "labels", "density", "trails", "images"],
   ...["panel", "enlarged", "view", "new"],
 ];
-const FOCUS_NAMES = ["point", "selection", "class", "new_point"];
+const FOCUS_NAMES = ["point", "selection", "against", "class", "new_point"];
 const MAX_SPEED = 100;
 
 /**
@@ -52,6 +52,10 @@ export function readState({ session, display, runLink }) {
     frame: pausedAt(clock),
     speed: clock.state.speed === 1 ? null : clock.state.speed,
     colour: look.colour === "class" ? null : look.colour,
+    clusters: look.clusters || null,
+    names: look.names || null,
+    labels: look.labels && null,
+    density: look.density || null,
     trails: look.trails || null,
     images: look.images || null,
     panel: look.panel || null,
@@ -63,6 +67,7 @@ export function readState({ session, display, runLink }) {
     new_point: focus.newPoint,
     class: focus.isolated,
     selection: focus.selection && formatIndices(focus.selection),
+    against: focus.against && formatIndices(focus.against),
   });
   if (!isOpening(session, without(link, ["images"]))) return link;
   return look.images ? "" : "images=off";
@@ -75,8 +80,8 @@ export function readState({ session, display, runLink }) {
 export function stateInputs({ session: { clock, focus, look }, display, runLink }) {
   return [
     ...[runLink(), pausedAt(clock), clock.state.speed, display.view, display.enlarged],
-    ...[focus.point, focus.newPoint, focus.isolated, focus.selection, ...Object.values(look)],
-    display.orientation,
+    ...[focus.point, focus.newPoint, focus.isolated, focus.selection, focus.against],
+    ...[...Object.values(look), display.orientation],
   ];
 }
 
@@ -91,6 +96,10 @@ export function applyState({ session, display, open }, link) {
   const query = new URLSearchParams(link);
   const whole = (/** @type {string} */ name) =>
     /^\d+$/.test(query.get(name) ?? "") ? Number(query.get(name)) : null;
+  const points = (/** @type {string} */ name) => {
+    const indices = readIndices(query.get(name) ?? "");
+    return indices.length ? indices : null;
+  };
 
   const isAnotherRun = open(runLinkOf(link));
   const [frame, speed] = [whole("frame"), Number(query.get("speed"))];
@@ -101,15 +110,20 @@ export function applyState({ session, display, open }, link) {
   else if (pausedAt(clock) !== null) clock.play();
   clock.state.speed = speed > 0 && speed <= MAX_SPEED ? speed : 1;
 
-  const selection = readIndices(query.get("selection") ?? "");
   if (isAnotherRun) Object.assign(focus, nothingInFocus());
-  focus.selection = selection.length ? selection : null;
+  focus.selection = points("selection");
+  focus.against = points("against");
   focus.point = whole("point");
   focus.newPoint = whole("new_point");
   focus.isolated = whole("class");
   look.colour = query.get("colour") ?? "class";
   look.newPoints = query.get("new") ?? "";
-  look.panel = query.get("panel") ?? "";
+  look.clusters = query.get("clusters") ?? "";
+  look.names = query.get("names") ?? "";
+  look.panel =
+    query.get("panel") ?? (focus.selection && session instanceof Player ? "selection" : "");
+  look.labels = query.get("labels") !== "off";
+  look.density = query.get("density") === "on";
   look.trails = query.get("trails") === "on";
   look.images = query.has("images") ? query.get("images") === "on" : isOpening(session, link);
   display.view = readView(query.get("view") ?? "");

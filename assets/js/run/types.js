@@ -14,10 +14,14 @@
  * @property {string[]} classes
  * @property {import("./colouring.js").Swatch[]} swatches for as many classes as can have their own
  * @property {Int32Array | null} labels
- * @property {Float64Array | null} shades
+ * @property {number | null} blank the class of the points that have none
+ * @property {Float64Array | null} shades NaN where there is a gap
  * @property {string} colourName
+ * @property {string | null} colour the `colour=` that names `labels` or `shades`
+ * @property {{ colour: string, title: string, kind: import("./columns.js").Column["kind"] }[]} annotations
  * @property {string[] | null} names
  * @property {string[]} features
+ * @property {Record<number, string>} featureColours the `colour=` of those not called `column:NAME`
  * @property {[number, number] | null} imageShape
  * @property {{ dims: number, positions: Float64Array } | null} view
  *

@@ -40,7 +40,7 @@ def test_shares_of_the_cost_are_the_rows_of_kl(client):
     P = start(spec.points, spec.settings).target.block(everyone, everyone).astype(float)
     w = 1 / (1 + ((y[:, None] - y) ** 2).sum(axis=2)) - np.eye(150)
     rows = (P * np.log(np.where(P > 0, P / (w / w.sum() + 1e-300), 1))).sum(axis=1)
-    answer = client.post("/inspect/shares?link=dataset=iris", data=y.tobytes())
+    answer = client.post("/inspect/cost?link=dataset=iris", data=y.tobytes())
     assert np.allclose(unpack(answer.data)["values"], rows / rows.sum(), rtol=1e-3)
 
 

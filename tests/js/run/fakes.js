@@ -4,7 +4,13 @@ import { Player } from "../../../assets/js/run/player.js";
 import { element } from "../page.js";
 
 export function sceneOf({ points = 3, iterations = 20, stride = 1 } = {}) {
-  const data = { key: `${points} points`, points, features: ["height"], classes: [] };
+  const data = {
+    key: `${points} points`,
+    points,
+    features: ["height"],
+    classes: [],
+    annotations: [],
+  };
   const phases = [{ first: 0, settings: {}, similarity: { kind: "distance", parameters: {} } }];
   return { data, dims: 2, iterations, stride, phases };
 }

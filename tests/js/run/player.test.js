@@ -84,17 +84,15 @@ test("a suspended player releases its source, and goes on where it stopped", asy
 test("a question may be answered, unanswerable or failed", async (t) => {
   const answers = {
     point: async (_query, index) => ({ row: Float64Array.of(0, 9, index + 1) }),
-    shares: () => Promise.reject(new Error("Too many points.")),
+    scores: () => Promise.reject(new Error("Too many points.")),
   };
   const player = playerIn(t, new FakeSource({ answers }));
   player.load("");
   player.focus.point = 0;
-  player.look.colour = "0";
   await refresh(3);
   assert.deepEqual(player.inspection.facts.ranked, [2, 1]);
-  assert.equal(await player.ask((all, query) => all.feature?.(query, 0)), null);
+  assert.equal(await player.ask((all, query) => all.images?.(query, 0)), null);
   assert.equal(player.state.error, "");
-  player.look.colour = "cost";
-  await refresh(2);
+  await player.ask((all, query) => all.scores(query));
   assert.equal(player.state.error, "Too many points.");
 });

@@ -1,15 +1,15 @@
 /** The map's legend. A click on a class shows that class alone. */
 
-/** @import { Paint } from "../../run/colouring.js" */
+/** @import { Key, Scale } from "../../run/paint.js" */
 /** @import { Player } from "../../run/player.js" */
-/** @import { Data } from "../../run/types.js" */
 
-import { fill, h } from "../../lib/dom.js";
+import { fill, h, menu } from "../../lib/dom.js";
 import { watch } from "../../lib/live.js";
-import { themeColours } from "../../lib/surface.js";
-import { rounded, say } from "../../lib/translation.js";
+import { format, rounded, say } from "../../lib/translation.js";
+import { classSizes } from "../../run/paint.js";
 import { waiting } from "../waiting.js";
 import { swatchIcon } from "./marks.js";
+import { MAX_LISTED, matching, plain, searchList } from "./search-list.js";
 
 /**
  * @param {Player} player
@@ -25,21 +25,36 @@ export function legend(player, signal) {
   const { focus, colouring } = player;
   watch(
     signal,
-    () => [colouring.paint()],
+    () => [colouring.paint(), colouring.problem],
     () => {
-      const [data, { scale, classes }] = [player.shown?.scene.data, colouring.paint()];
-      if (scale) fill(element, ...numberScale(scale));
-      else fill(element, ...(data && classes ? classChips(player, data, classes) : []));
+      const { scale, column, keys = [] } = colouring.paint();
+      const { problem } = colouring;
+      fill(
+        element,
+        problem && h("span", { class: "legend-problem", role: "alert" }, problem),
+        // First, so that long names cannot push it out of sight.
+        ...keys.flatMap((key) => (key.others ? otherClasses(player, key, key.others) : [])),
+        ...(scale ? numberScale(scale, column?.meaning) : []),
+        ...keys.map((key) => !key.others && chip(player, key)),
+      );
     },
   );
   watch(
     signal,
-    () => [colouring.paint(), focus.isolated],
+    () => [colouring.paint(), colouring.problem, focus.isolated],
     () => {
-      element.classList.toggle("isolating", focus.isolated !== null);
-      for (const chip of element.querySelectorAll("button")) {
-        chip.ariaPressed = String(Number(chip.value) === focus.isolated);
+      const { isolated } = focus;
+      element.classList.toggle("isolating", isolated !== null);
+      for (const button of element.querySelectorAll("button[value]")) {
+        button.ariaPressed = String(Number(button.getAttribute("value")) === isolated);
       }
+      const { keys, column } = colouring.paint();
+      const more = keys?.find(({ others }) => others);
+      const name =
+        isolated !== null && more?.others?.includes(isolated) && column?.classes?.[isolated];
+      const button = element.querySelector("button.more");
+      button?.classList.toggle("chosen", Boolean(name));
+      button?.lastElementChild?.replaceChildren(name || (more?.name ?? ""));
     },
   );
   const wait = waiting();
@@ -53,47 +68,74 @@ export function legend(player, signal) {
 
 /**
  * @param {Player} player
- * @param {Data} data
- * @param {number[]} classes
+ * @param {number} label
  */
-function classChips({ focus, colouring }, data, classes) {
-  const { swatches } = colouring.paint();
-  const chips = classes.map((label, swatch) => {
-    const name = data.classes[label];
-    const onclick = () => {
-      focus.isolated = focus.isolated === label ? null : label;
-    };
-    const title = say("Show only {name}", { name });
-    const attributes = { type: "button", value: label, title, onclick };
-    return h("button", attributes, swatchIcon(swatches[swatch]), h("span", {}, name));
-  });
-  if (data.classes.length <= data.swatches.length) return chips;
-  const others = [...data.classes.keys()].filter((label) => !classes.includes(label));
+function toggleClass({ focus }, label) {
+  focus.isolated = focus.isolated === label ? null : label;
+}
 
-  const more = say("{count} more", { count: others.length });
-  const list = h(
-    "select",
-    { class: "form-select", "aria-label": more },
-    h("option", { value: "" }, more),
-    ...others.map((value) => h("option", { value }, data.classes[value])),
-  );
-  list.onchange = () => {
-    focus.isolated = list.value ? Number(list.value) : null;
+/**
+ * @param {Player} player
+ * @param {Key} key
+ */
+function chip(player, { name, swatch, label }) {
+  const content = [swatchIcon(swatch), h("span", {}, name)];
+  if (label === undefined) return h("span", {}, ...content);
+  const [title, onclick] = [say("Show only {name}", { name }), () => toggleClass(player, label)];
+  return h("button", { type: "button", value: label, title, onclick }, ...content);
+}
+
+/**
+ * A button that lists the classes which have no swatch of their own, and its list.
+ * @param {Player} player
+ * @param {Key} key
+ * @param {number[]} others
+ */
+function otherClasses(player, { name, swatch }, others) {
+  const attributes = { type: "button", class: "more", "aria-haspopup": "listbox" };
+  const button = h("button", attributes, swatchIcon(swatch), h("span", {}, name));
+  const content = () => {
+    const column = player.colouring.classes();
+    if (!column) return [];
+    const sizes = classSizes(column);
+    const { isolated } = player.focus;
+    // The one on show comes first, where a click lets go of it.
+    const labels = [...others].sort((a, b) => Number(b === isolated) - Number(a === isolated));
+    const texts = labels.map((label) => plain(column.classes[label]));
+    const { input, list, status } = searchList(say("Search the classes"), (wanted) => {
+      const found = matching(texts, wanted).map((place) => labels[place]);
+      const entries = found.slice(0, MAX_LISTED).map((label) => ({
+        name: column.classes[label],
+        note: format(sizes[label], {}),
+        isChosen: label === isolated,
+        choose: () => toggleClass(player, label),
+      }));
+      return { entries, unlisted: found.length - entries.length };
+    });
+    return [input, list, status];
   };
-  // First, so that long names cannot push it out of sight.
-  return [h("span", {}, swatchIcon(swatches[classes.length]), list), ...chips];
+  return [button, menu(button, content)];
 }
 
-/** @param {NonNullable<Paint["scale"]>} scale */
-function numberScale(scale) {
+/**
+ * @param {Scale} scale
+ * @param {string} [meaning]
+ */
+function numberScale(scale, meaning) {
   const [from, to] = scaleEnds(scale);
-  return [h("span", {}, scale.title), colourBar(themeColours().shades, from, to)];
+  return [
+    h("span", { class: "legend-title" }, scale.title),
+    meaning && h("small", { class: "legend-meaning" }, meaning),
+    colourBar(scale.colours, from, to),
+  ];
 }
 
-/** @param {NonNullable<Paint["scale"]>} scale */
-export function scaleEnds({ low, high }) {
+/** @param {Scale} scale */
+export function scaleEnds({ low, high, isScore }) {
+  if (isScore) return [low, high].map((end) => format(end, { style: "percent" }));
+  if (low === high) return [rounded(low, 6), rounded(high, 6)];
   // Digits finer than a small part of the range would only be noise.
-  const grain = 10 ** Math.floor(Math.log10((high - low) / 20 || 1));
+  const grain = 10 ** Math.floor(Math.log10(high / 20 - low / 20));
   return [low, high].map((end) => rounded(Math.round(end / grain) * grain + 0, 6));
 }
 

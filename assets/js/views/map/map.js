@@ -8,6 +8,7 @@ import { h } from "../../lib/dom.js";
 import { derived, watch } from "../../lib/live.js";
 import { say } from "../../lib/translation.js";
 import { playerAround } from "../../run/player.js";
+import { colourMenu } from "./colour-menu.js";
 import { Gestures } from "./gestures.js";
 import { boundingBox, scaleBar } from "./guides.js";
 import { highlights, names } from "./highlights.js";
@@ -46,7 +47,11 @@ export function plotOf(player) {
 export function map(element, { tools = false, legend: hasLegend = true }, signal) {
   const player = playerAround(element);
   const box = h("div", { class: "plot" }, notice(player, signal));
-  const bar = [tools && toolbar(player, signal), hasLegend && legend(player, signal)];
+  const bar = [
+    tools && toolbar(player, signal),
+    tools && hasLegend && colourMenu(player, signal),
+    hasLegend && legend(player, signal),
+  ];
   element.append(h("div", { class: "map-bar" }, ...bar), box);
 
   const plot = new Plot(box, player, player.state, subjectOf(player), signal);

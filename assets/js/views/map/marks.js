@@ -19,13 +19,14 @@ export const FADED_ALPHA = 0.13;
 /** The edge, in the paper's colour, that parts a shape from those behind. Its width is in radii. */
 export const RIM = { width: 0.3, opacity: 0.7 };
 
-/** Outlines of about equal weight, around a circle of radius 1. */
+/** Outlines of about equal weight, around a circle of radius 1. The last marks a gap. */
 const OUTLINES = [
   "M1 0A1 1 0 1 0 -1 0A1 1 0 1 0 1 0z",
   "M-.88-.88h1.76v1.76h-1.76z",
   "M0-1.3L1.22.88H-1.22z",
   "M0-1.25L1.25 0 0 1.25-1.25 0z",
   "M0 1.3L1.22-.88H-1.22z",
+  "M0-.42L.68-1.1 1.1-.68.42 0 1.1.68.68 1.1 0 .42-.68 1.1-1.1.68-.42 0-1.1-.68-.68-1.1z",
 ];
 /** In 3-D, nearer points are larger. */
 const SIZES_BY_DEPTH = [0.72, 0.8, 0.88, 0.96, 1.04, 1.12, 1.2];

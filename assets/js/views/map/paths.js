@@ -33,7 +33,7 @@ export function paths(player, plot) {
       state.orientation,
       state.view,
       plot.surface.size,
-      colouring.ofData(),
+      colouring.steadyPaint(),
       colouring.faded(),
     ],
     () => state.run && historyOf(state.run, plot),
@@ -63,7 +63,7 @@ export function paths(player, plot) {
  */
 function historyOf(run, plot) {
   const { height, unit } = plot.surface.size;
-  const { swatches, swatchOf } = plot.player.colouring.ofData();
+  const { swatches, swatchOf } = plot.player.colouring.steadyPaint();
   const faded = plot.player.colouring.faded();
   const unfaded = [...swatchOf.keys()].filter((i) => !faded?.[i]);
   const points = unfaded.filter((_, rank) => rank % Math.ceil(unfaded.length / MAX_PATHS) === 0);

@@ -16,7 +16,7 @@ import { markRadius } from "./marks.js";
  * @property {Float32Array | Float64Array} positions
  * @property {number} dims
  * @property {Paint} paint
- * @property {Float32Array} [framed] the positions to keep in view, if not those drawn
+ * @property {Float32Array | Float64Array} [framed] the positions to keep in view, if not those drawn
  * @property {number} [progress] from 0 to 1: how far down the screen a 1-D map lies
  *
  * @typedef {object} Layer something drawn under or over the points
@@ -50,6 +50,7 @@ export class Plot {
   /** @type {Paint} */
   #paint = { swatches: [], swatchOf: new Uint8Array() };
   #painter;
+  #subject;
   /** Counts the redraws that the plot itself has asked for. */
   #extraDraws = 0;
 
@@ -63,6 +64,7 @@ export class Plot {
   constructor(box, player, viewer, subject, signal) {
     this.player = player;
     this.viewer = viewer;
+    this.#subject = subject;
     this.surface = new Surface(box, signal);
     this.#painter = new CanvasPainter(this.surface.context, this.surface);
     const inputs = () => [
@@ -131,10 +133,54 @@ export class Plot {
     for (const layer of this.over) layer.draw(painter, this);
   }
 
+  /**
+   * Draw every layer as it would lie in a box of another size, and leave the screen as it is.
+   * @param {Painter} painter
+   * @param {{ width: number, height: number, unit: number }} box
+   */
+  drawSized(painter, box) {
+    const subject = this.#subject();
+    if (!subject) return;
+    const { surface, viewer, camera, screen, radius } = this;
+    const { size } = surface;
+    surface.size = { ...size, ...box };
+    Object.assign(this, { camera: new Camera(), screen: new Float32Array() });
+    try {
+      if (size.width && camera.fit) {
+        // A pan is a share of the box, so it is worked out again to keep the same place central.
+        this.#place(subject);
+        const { view } = viewer;
+        const growth = this.camera.fit / camera.fit;
+        const [x, y] = [(view.x * size.width) / box.width, (view.y * size.height) / box.height];
+        this.viewer = { view: { ...view, x: x * growth, y: y * growth } };
+      }
+      this.#place(subject);
+      this.drawWith(painter);
+    } finally {
+      surface.size = size;
+      Object.assign(this, { viewer, camera, screen, radius });
+    }
+  }
+
   /** @param {Subject | null} subject */
   #draw(subject) {
     if (!subject || !this.surface.isVisible) return;
-    const { positions, dims, paint, framed = positions, progress = 0.5 } = subject;
+    const isEasing = this.#place(subject);
+    this.surface.begin();
+    this.#painter.isUnfinished = false;
+    this.drawWith(this.#painter);
+    if (isEasing || this.#painter.isUnfinished) {
+      this.#extraDraws += 1;
+      wake();
+    }
+  }
+
+  /**
+   * Work out where each point lies on the screen.
+   * @param {Subject} subject
+   * @returns {boolean} whether the camera has further to go
+   */
+  #place({ positions, dims, paint, framed = positions, progress = 0.5 }) {
     const { size } = this.surface;
     this.dims = dims;
     this.count = positions.length / dims;
@@ -151,13 +197,6 @@ export class Plot {
     this.camera.aim(this.viewer.view, dims, size, this.baseline(progress));
     if (this.screen.length !== 3 * this.count) this.screen = new Float32Array(3 * this.count);
     this.camera.project(positions, dims, this.screen);
-
-    this.surface.begin();
-    this.#painter.isUnfinished = false;
-    this.drawWith(this.#painter);
-    if (isEasing || this.#painter.isUnfinished) {
-      this.#extraDraws += 1;
-      wake();
-    }
+    return isEasing;
   }
 }

@@ -5,7 +5,7 @@
 
 import { h } from "../../lib/dom.js";
 import { contextOf } from "../../lib/surface.js";
-import { rounded, say } from "../../lib/translation.js";
+import { format, rounded, say } from "../../lib/translation.js";
 import { swatchIcon } from "./marks.js";
 
 /**
@@ -17,17 +17,16 @@ export function pointName(data, index) {
 }
 
 /**
- * A point's image, name and class, side by side.
+ * A point's image, name and the value that colours it, side by side.
  * @param {Player} player
  * @param {Data} data
  * @param {number} index
  */
 export function pointCard(player, data, index) {
-  const { swatches, swatchOf } = player.colouring.ofData();
-  const kind = data.labels
-    ? data.classes[data.labels[index]]
-    : data.shades && rounded(data.shades[index]);
-  const title = data.colourName && `${data.colourName}: `;
+  const { colouring } = player;
+  const { swatches, swatchOf, column } = colouring.paint();
+  const [own, named] = [colouring.own(), colouring.namedGroups()];
+  const isNamed = named && named.labels[index] !== named.blank && colouring.colour !== "names";
   return h(
     "div",
     { class: "point-card" },
@@ -36,9 +35,22 @@ export function pointCard(player, data, index) {
       "div",
       {},
       h("strong", {}, pointName(data, index)),
-      kind && h("div", {}, swatchIcon(swatches[swatchOf[index]]), `${title}${kind}`),
+      column && h("div", {}, swatchIcon(swatches[swatchOf[index]]), titledValue(column, index)),
+      own && own !== column && h("div", {}, titledValue(own, index)),
+      isNamed && h("div", {}, titledValue(named, index)),
     ),
   );
+}
+
+/**
+ * @param {import("../../run/columns.js").Column} column
+ * @param {number} index
+ */
+function titledValue({ title, classes, labels, values, isScore }, index) {
+  const number = values?.[index] ?? Number.NaN;
+  const spelt = isScore ? format(number, { style: "percent" }) : rounded(number, 6);
+  const value = labels ? classes?.[labels[index]] : Number.isFinite(number) && spelt;
+  return [title, value || say("(blank)")].filter(Boolean).join(": ");
 }
 
 /**

@@ -1,18 +1,15 @@
-/** The map's tools: how a drag acts, how points are drawn, and finding one by name. */
+/** The map's tools: how a drag acts, how points are drawn, and search. */
 
 /** @import { Player, Tool } from "../../run/player.js" */
 
-import { fill, h, iconButton, menu } from "../../lib/dom.js";
+import { h, iconButton, menu } from "../../lib/dom.js";
 import { addShortcuts } from "../../lib/keys.js";
 import { watch } from "../../lib/live.js";
-import { closePopup } from "../../lib/popup.js";
 import { hideTooltip, showTooltip } from "../../lib/tooltip.js";
 import { say } from "../../lib/translation.js";
 import { whyCannotContinue } from "../../run/interference.js";
 import { wholeView } from "../../run/view.js";
-import { pointName } from "./point-card.js";
-
-const MAX_MATCHES = 8;
+import { finder } from "./finder.js";
 
 /**
  * Why points cannot be dragged in this run, if they cannot.
@@ -32,7 +29,8 @@ function whyNotDraggable(player) {
 
 /** @param {Player} player */
 export function toolInUse(player) {
-  return player.state.tool === "move" && whyNotDraggable(player) ? "pan" : player.state.tool;
+  const canDrag = player.source.answers.form && !whyNotDraggable(player);
+  return player.state.tool === "move" && !canDrag ? "pan" : player.state.tool;
 }
 
 /**
@@ -49,11 +47,12 @@ export function toolbar(player, signal) {
   };
   const fit = () => Object.assign(player.state, { view: wholeView() });
   const [look, find] = [
-    iconButton("palette", say("Colours and marks")),
+    iconButton("palette", say("Labels and marks")),
     iconButton("find", say("Find a point")),
   ];
   addShortcuts(signal, { keys: ["/"], label: say("Find a point"), act: () => find.click() });
 
+  tools.move.hidden = !player.source.answers.form;
   // A finger cannot hover to read why the tool is off.
   tools.move.addEventListener("click", (event) => {
     const reason = whyNotDraggable(player);
@@ -76,7 +75,7 @@ export function toolbar(player, signal) {
     { class: "toolbar" },
     ...[...Object.values(tools), iconButton("fit", say("Fit the map in view"), fit), look, find],
     menu(look, () => lookOptions(player)),
-    menu(find, () => finder(player)),
+    finder(player, find),
   );
 }
 
@@ -84,21 +83,6 @@ export function toolbar(player, signal) {
 function lookOptions({ look, shown, source: { answers } }) {
   if (!shown) return [];
   const { data, dims } = shown.scene;
-  const option = (/** @type {string | number} */ value, /** @type {string} */ text) =>
-    h("option", { value }, text);
-  const features = data.features.map((name, index) => option(index, name));
-  const colour = h(
-    "select",
-    { class: "form-select" },
-    option("class", data.colourName || say("Nothing")),
-    shown.phase.sigmas && option("sigma", say("σ, the width of its neighbourhood")),
-    answers.shares && option("cost", say("Share of the cost")),
-    answers.feature &&
-      features.length > 0 &&
-      h("optgroup", { label: say("Features") }, ...features),
-  );
-  colour.value = look.colour;
-  colour.onchange = () => Object.assign(look, { colour: colour.value });
 
   /**
    * @param {"trails" | "images"} name
@@ -121,52 +105,8 @@ function lookOptions({ look, shown, source: { answers } }) {
     );
   };
   return [
-    h("label", {}, say("Colour by"), colour),
     toggle("trails", say("Trails"), dims === 1 && say("In 1-D the whole paths are drawn.")),
     answers.images &&
       toggle("images", say("Draw the images"), !data.imageShape && say("This data has no images.")),
   ];
-}
-
-/** @param {Player} player */
-function finder({ focus, shown }) {
-  if (!shown) return [];
-  const { data } = shown.scene;
-  const plain = (/** @type {string} */ text) =>
-    text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
-  const label = data.names ? say("A point's name") : say("A point's number");
-  const input = h("input", {
-    type: "search",
-    class: "form-control",
-    placeholder: label,
-    "aria-label": label,
-    autofocus: "",
-  });
-  const results = h("div", { class: "matches" });
-  const choose = (/** @type {number} */ index) => () => {
-    focus.point = index;
-    closePopup();
-  };
-  const names = Array.from({ length: data.points }, (_, index) => plain(pointName(data, index)));
-  input.oninput = () => {
-    const wanted = plain(input.value.trim());
-    const matches = [...names.keys()].filter((index) => wanted && names[index].includes(wanted));
-    matches.sort((a, b) => names[a].length - names[b].length);
-    const buttons = matches
-      .slice(0, MAX_MATCHES)
-      .map((index) =>
-        h("button", { type: "button", onclick: choose(index) }, pointName(data, index)),
-      );
-    fill(
-      results,
-      ...buttons,
-      wanted && !buttons.length && h("small", {}, say("No point matches.")),
-    );
-  };
-  input.onkeydown = (event) => {
-    if (event.key !== "Enter") return;
-    event.preventDefault();
-    results.querySelector("button")?.click();
-  };
-  return [input, results];
 }

@@ -48,7 +48,10 @@ export class Matrix {
     const { focus, colouring } = player;
     watch(
       signal,
-      () => [table(), this.surface.size, colouring.faded(), focus.pair, focus.hover, focus.point],
+      () => [
+        ...[table(), this.surface.size, colouring.steadyPaint(), colouring.faded()],
+        ...[focus.pair, focus.hover, focus.point],
+      ],
       () => this.#draw(),
     );
 
@@ -169,11 +172,11 @@ export class Matrix {
   }
 
   /**
-   * The strips give each row its class. Rows outside the selection are dimmed.
+   * The strips give each row its colour. Rows outside the selection are dimmed.
    * @param {CanvasRenderingContext2D} context
    */
   #drawStrips(context) {
-    const { swatches, swatchOf } = this.player.colouring.ofData();
+    const { swatches, swatchOf } = this.player.colouring.steadyPaint();
     const faded = this.player.colouring.faded();
     const { cell, side } = this.#grid;
     const thickness = STRIP_PIXELS * this.surface.size.unit;
