@@ -61,8 +61,8 @@ def cost_column(probe: Optimiser, coordinates: Float64Array) -> Column:
 def reliability_column(spec: RunSpec, coordinates: Float64Array) -> Column:
     shares = reliability(spec.points, coordinates, spec.settings.metric, CachingHost(spec))
     meaning = Plural(
-        "Whether the map keeps a point’s nearest neighbour",
-        "How many of a point’s {count} nearest neighbours the map keeps",
+        "Nearest neighbour kept",
+        "Share of {count} nearest neighbours kept",
         count=neighbourhood_size(len(shares)),
     )
     column = annotation_column(Annotation(say("Reliability"), "numbers", numbers=shares))
