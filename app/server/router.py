@@ -5,6 +5,7 @@ from typing import Any
 from dash import Input, Output, State, callback, dcc, html
 from pydantic import validate_call
 
+from ..features.classroom.page import class_page, homework_offer, view_tools
 from ..features.compare import page as compare
 from ..features.lessons import page as lessons
 from ..features.playground import page as playground
@@ -29,7 +30,9 @@ def layout() -> html.Div:
 def show_page(path: str | None, search: str | None) -> list[Any]:
     path, query = site_path(path or ""), link_values(search or "")
     page = find_page(path, query)
-    return [header(path, query, page.actions), html.Main(page.content), share_dialog()]
+    # After the page, so that a list's keys take over from the page's own.
+    tools = view_tools() if path in ("/", "/compare") or path.startswith("/lessons/") else []
+    return [header(path, query, page.actions), html.Main(page.content), share_dialog(), *tools]
 
 
 def find_page(path: str, query: dict[str, str]) -> Page:
@@ -37,11 +40,13 @@ def find_page(path: str, query: dict[str, str]) -> Page:
         case [""]:
             return playground.page()
         case ["lessons"]:
-            return lessons.index_page(query)
+            return Page([lessons.index_page(query).content, homework_offer()])
         case ["lessons", *slug]:
             return lessons.lesson_page("/".join(slug), query)
         case ["compare"]:
             return compare.page()
+        case ["class"]:
+            return class_page(query)
         case ["join", *code]:
             return join_page("".join(code), query)
     message = [

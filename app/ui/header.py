@@ -23,7 +23,12 @@ def site_link(path: str, query: Mapping[str, str], **values: object) -> str:
 
 def header(path: str, query: Mapping[str, str], actions: list[Any]) -> html.Header:
     """`actions` are the page's own buttons."""
-    sections = {"/": say("Playground"), "/compare": say("Compare"), "/lessons": say("Lessons")}
+    sections = {
+        "/": say("Playground"),
+        "/compare": say("Compare"),
+        "/lessons": say("Lessons"),
+        "/class": say("Class"),
+    }
     here = "/" + path.split("/")[1]
     links = [
         html.A(title, href=site_link(target, query), **_marks(target, here))

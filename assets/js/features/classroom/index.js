@@ -1,3 +1,9 @@
 /** A lecturer's list of demonstrations, and a student's homework. */
 
-export {};
+import { registerWidgets } from "../../lib/widgets.js";
+import { adding } from "./adding.js";
+import { homework } from "./homework.js";
+import { classList } from "./list.js";
+import { presenter } from "./presenter.js";
+
+registerWidgets({ "add-to-class": adding, "class-list": classList, homework, presenter });

@@ -10,12 +10,13 @@ const FORMAT = 2;
  * @property {string[]} [seen] the anchors of those screens
  * @property {boolean} [passed]
  * @property {Record<string, string>} [answers] "true" or "false", by a statement's anchor
+ * @property {Record<string, string>} [firstAnswers] the same, from before any "Try again"
  *
  * @typedef {Record<string, Progress | undefined>} Lessons by slug
  */
 
 /** @returns {Lessons} */
-function load() {
+export function allProgress() {
   try {
     const stored = { ...JSON.parse(localStorage.getItem(KEY) ?? "{}") };
     return typeof stored.format === "number" ? { ...stored.lessons } : stored;
@@ -37,7 +38,7 @@ function save(lessons) {
 
 /** @param {string} slug */
 export function progressIn(slug) {
-  return load()[slug] ?? {};
+  return allProgress()[slug] ?? {};
 }
 
 /**
@@ -45,8 +46,21 @@ export function progressIn(slug) {
  * @param {Progress} changes
  */
 export function record(slug, changes) {
-  const lessons = load();
-  save({ ...lessons, [slug]: { ...lessons[slug], ...changes } });
+  const lessons = allProgress();
+  const before = lessons[slug] ?? {};
+  save({ ...lessons, [slug]: { ...before, ...changes, ...firstTries(before, changes) } });
+}
+
+/**
+ * A check that was begun before first tries were kept has none: its next answers may be second.
+ * @param {Progress} before
+ * @param {Progress} changes
+ */
+function firstTries({ answers, passed, firstAnswers }, changes) {
+  const isKnown = firstAnswers || !(answers || passed);
+  return changes.answers && isKnown
+    ? { firstAnswers: { ...changes.answers, ...firstAnswers } }
+    : {};
 }
 
 /**
@@ -68,7 +82,7 @@ export function readingRecord(slug, anchors) {
 
 /** Forget all progress, and return the function that brings it back. */
 export function forgetProgress() {
-  const forgotten = load();
+  const forgotten = allProgress();
   save({});
-  return () => save({ ...load(), ...forgotten });
+  return () => save({ ...allProgress(), ...forgotten });
 }

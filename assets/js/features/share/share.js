@@ -12,6 +12,7 @@ import { TaskRunner } from "../../lib/task-runner.js";
 import { say } from "../../lib/translation.js";
 import { columnsOf, uploadIn } from "../uploads/server.js";
 import { sharedColumns } from "../uploads/summary.js";
+import { shareActions } from "./actions.js";
 import { addressForm, lastAddress } from "./address.js";
 
 /**
@@ -27,11 +28,14 @@ import { addressForm, lastAddress } from "./address.js";
 export function share(_element, _props, signal) {
   const { dialog, body } = titledDialog(say("Share this view"), "share", signal);
   const tasks = new TaskRunner(dialog);
+  const actions = h("div", { class: "share-actions" });
+  dialog.append(actions);
   closeOnBackdrop(dialog);
 
   function open() {
     // The link needs no server, so it is there to copy even if the QR code never comes.
     fill(body, tasks.error, tasks.progress, copyBox(sharedUrl().href, say("Link")));
+    fill(actions, ...[...shareActions].map((make) => make(() => dialog.close())));
     dialog.showModal();
     show(lastAddress.read() ?? "");
   }
