@@ -68,6 +68,7 @@ def _describe_grid(grid: Grid) -> Described:
     ]
     return {
         "link": grid.link,
+        "title": _data_title(runnable),
         "form": shared_form,
         "cells": cells,
         "preset": next((k for k, p in PRESETS.items() if sweep(base, p.setting) == grid.cells), ""),
@@ -78,6 +79,12 @@ def _describe_grid(grid: Grid) -> Described:
         "referenceNote": _reference_note(runnable) if runnable else "",
         "perplexities": swept_perplexities(specs),
     }
+
+
+def _data_title(specs: list[RunSpec]) -> str:
+    """The real data's title, unless every map is of shuffled data."""
+    real_first = sorted(specs, key=lambda spec: bool(spec.dataset.choices.get("shuffle")))
+    return translate(real_first[0].dataset.title) if specs else ""
 
 
 def _title(grid: Grid, cell: Values, spec: RunSpec) -> list[str]:

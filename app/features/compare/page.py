@@ -26,7 +26,8 @@ def page() -> Page:
             *(dcc.Store(id=request_id(key)) for key in keys),
             widget("compare", props=props, className="compare"),
             gallery(),
-        ]
+        ],
+        [icon_button("download", say("Export"), name="export")],
     )
 
 

@@ -1,4 +1,5 @@
 from urllib.parse import parse_qs, urlsplit
+from xml.etree import ElementTree
 
 import numpy as np
 import pytest
@@ -6,7 +7,9 @@ from playwright.sync_api import expect
 from scipy.linalg import orthogonal_procrustes
 from sklearn.manifold import trustworthiness
 
+from tests.app.uploading import rows_of
 from tests.browser.driver import PHONE, control, role, run_to_end, type_into, wait_for
+from tests.browser.features.test_export import download
 from tests.browser.probes import picture, place_of, serious_faults
 from tsne_playground.app.runs.spec import read_link
 
@@ -149,6 +152,34 @@ def test_the_table_ranks_scores_but_not_costs_and_suits_a_phone(visit):
     expect(table.locator("[data-score=cost]")).to_contain_text("cannot be ranked")
     expect(table.locator(".js-plotly-plot")).to_have_count(4)
     assert page.evaluate("document.documentElement.scrollWidth") == 390
+
+
+def test_a_sweep_is_judged_recoloured_and_exported(visit):
+    data = "dataset=batches&points=120&iterations=300"
+    page = visit(f"/compare?{data}&cells=perplexity:1;perplexity:10&frame=5")
+    scored(page, 2)
+    verdict = page.locator(".cells .verdict")
+    expect(verdict).to_contain_text("once every map has finished")
+    page.get_by_role("button", name="Skip to the end").click()
+    expect(verdict).to_contain_text("Perplexity 10 keeps neighbours best.")
+    expect(verdict).to_contain_text("Start from 10.")
+
+    runs = []
+    page.on("request", lambda sent: "_dash-update" in sent.url and runs.append(sent))
+    role(page, "colour").get_by_role("button").click()
+    page.get_by_role("option", name="Donor").click()
+    page.get_by_role("button", name="Export").click()
+    svg = ElementTree.fromstring(download(page, "map.svg"))
+    assert [len(svg.find(f".//*[@id='{name}']")) for name in ("points", "points-2")] == [120, 120]
+    words = list(svg.itertext())
+    assert [words.count(text) for text in ("Donor", "Perplexity 10 · t-SNE")] == [1, 1]
+    assert runs == []
+
+    headings, *rows = rows_of(download(page, "scores.csv"))
+    maps = np.reshape(ask_players(page, "(p) => [...p.positions()]"), (2, -1, 2))
+    for row, coordinates in zip(rows, maps, strict=True):
+        expected = trustworthiness(read_link(data).points.X, coordinates, n_neighbors=10)
+        assert float(row[headings.index("trustworthiness")]) == pytest.approx(expected, abs=1e-4)
 
 
 def test_the_playground_scores_a_frame_only_once_it_rests(visit):

@@ -25,10 +25,11 @@ def exporting(page):
     return page
 
 
-def download(page, name):
+def download(page, name, stem=""):
     with page.expect_download() as coming:
         page.locator(f'dialog.export [name="{name}"]').click()
     assert coming.value.suggested_filename.endswith(name)
+    assert coming.value.suggested_filename.startswith(stem)
     return coming.value.path().read_bytes()
 
 
@@ -79,6 +80,32 @@ def test_the_pictures_show_the_map_with_its_legend_and_caption(visit):
 
     assert Image.open(io.BytesIO(download(page, "run.gif"))).n_frames == 21
     expect(wait_for(page, "paused")).to_have_attribute("data-iteration", "12")
+
+
+def test_a_figure_takes_a_size_a_title_and_a_transparent_background(visit):
+    title = "<b>Two</b> & batches"
+    link = "dataset=batches&points=40&iterations=20&perplexity=5&shuffle=on"
+    page = exporting(visit(f"/?{link}&frame=20&colour=column:Batch"))
+    page.get_by_label("Title").fill(title)
+    page.get_by_label("Transparent background").check()
+    page.get_by_label("Settings in the caption").uncheck()
+    page.get_by_label("Width", exact=True).fill("50000")
+    expect(page.locator(".figure-remark")).to_contain_text("from 200 to 4,096")
+    page.get_by_label("Width", exact=True).fill("500")
+    page.get_by_label("Height", exact=True).fill("1201")
+
+    picture = Image.open(io.BytesIO(download(page, "map.png", "shuffled-simulated-cells")))
+    assert (picture.size, picture.getpixel((0, 0))[3]) == ((500, 1201), 0)
+    svg = download(page, "map.svg")
+    places, words = drawn(svg)
+    assert all(part in words for part in (title, "Shuffled: Simulated cells", "Batch 2"))
+    assert "Perplexity" not in words
+    cells = load("batches", points=40, shuffle=True)
+    Y = embed(cells, perplexity=5, iterations=20).coordinates * (1, -1)
+    ours, theirs = (points - points.mean(axis=0) for points in (Y, places))
+    assert_allclose(ours * theirs.std() / ours.std(), theirs, atol=0.05)
+    width = float(ElementTree.fromstring(svg).get("viewBox").split()[2])
+    assert 0.8 * width < np.ptp(places[:, 0]) < width
 
 
 @pytest.mark.parametrize(

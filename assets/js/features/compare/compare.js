@@ -19,6 +19,7 @@ import { keepInAddress } from "../../views/address.js";
 import { setGalleryTarget } from "../gallery/gallery.js";
 import { bar, problems } from "./bar.js";
 import { cellTools } from "./cell-tools.js";
+import { offerComparisonExport } from "./export.js";
 import { showComparison } from "./viewer.js";
 
 /** @type {Widget<Options>} */
@@ -27,6 +28,7 @@ export function compare(element, options, signal) {
   const { comparison } = cells;
   keepInAddress(page, signal);
   setGalleryTarget(comparison, signal);
+  offerComparisonExport(cells, signal);
   addShortcuts(signal, {
     keys: ["C"],
     label: say("Show the scores, or the maps"),

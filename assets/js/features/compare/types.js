@@ -20,6 +20,7 @@
  *
  * @typedef {object} Grid
  * @property {string} link
+ * @property {string} title the data's, which says "Shuffled" only if every map's is
  * @property {Form} form the controls of what the cells share
  * @property {CellSpec[]} cells
  * @property {string} preset the one that makes these cells, if any does

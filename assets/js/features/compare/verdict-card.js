@@ -48,7 +48,7 @@ function waitingLine() {
 function answer(trials) {
   const { neighbours, shape, start } = verdictInWords(trials);
   const method = say(
-    "No other does clearly better on both scores together. Gaps up to {neighbours} in neighbours kept and {shape} in rank correlation count as ties, since another seed often moves them that much.",
+    "Neighbours decide, and the shape breaks a tie. Gaps up to {neighbours} in neighbours kept and {shape} in rank correlation count as ties, since another seed often moves them that much.",
     NOISE,
   );
   return [

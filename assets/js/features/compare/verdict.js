@@ -20,26 +20,29 @@ const USUAL_PERPLEXITY = 30;
 const ROUNDING = 1e-9;
 
 /**
- * A map's loss is how far it falls short of the best on both scores, each counted in its noise.
- * Of those within one such unit of the least loss, the start is the nearest to the usual value.
+ * Keeping neighbours is what t-SNE is for, so that chooses the start. The shape breaks a tie, and
+ * then nearness to the usual perplexity.
  * @param {Trial[]} trials
  * @returns {Verdict}
  */
 export function judge(trials) {
-  const shortfall = (/** @type {Trial} */ trial, /** @type {keyof typeof NOISE} */ score) =>
-    (Math.max(...trials.map((other) => other[score])) - trial[score]) / NOISE[score];
-  const nearLeast = (/** @type {(trial: Trial) => number} */ loss) =>
-    trials
-      .filter((trial) => loss(trial) <= Math.min(...trials.map(loss)) + 1 + ROUNDING)
-      .sort((a, b) => a.perplexity - b.perplexity);
   const oddness = (/** @type {Trial} */ { perplexity }) =>
     Math.abs(Math.log(perplexity / USUAL_PERPLEXITY));
-  const balanced = nearLeast((trial) => shortfall(trial, "neighbours") + shortfall(trial, "shape"));
-  return {
-    neighbours: nearLeast((trial) => shortfall(trial, "neighbours")),
-    shape: nearLeast((trial) => shortfall(trial, "shape")),
-    start: balanced.sort((a, b) => oddness(a) - oddness(b))[0],
-  };
+  const neighbours = bestOn("neighbours", trials);
+  const [start] = bestOn("shape", neighbours).sort((a, b) => oddness(a) - oddness(b));
+  return { neighbours, shape: bestOn("shape", trials), start };
+}
+
+/**
+ * Those within the noise of the best, by ascending perplexity.
+ * @param {keyof typeof NOISE} score
+ * @param {Trial[]} trials
+ */
+function bestOn(score, trials) {
+  const best = Math.max(...trials.map((trial) => trial[score]));
+  return trials
+    .filter((trial) => best - trial[score] <= NOISE[score] + ROUNDING)
+    .sort((a, b) => a.perplexity - b.perplexity);
 }
 
 /**

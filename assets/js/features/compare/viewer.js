@@ -9,16 +9,15 @@
 import { fill, h } from "../../lib/dom.js";
 import { watch, watchScoped } from "../../lib/live.js";
 import { say } from "../../lib/translation.js";
+import { colourMenu } from "../../views/map/colour-menu.js";
 import { legend } from "../../views/map/legend.js";
 import { toolbar } from "../../views/map/toolbar.js";
 import { addPlaybackKeys } from "../../views/transport.js";
+import { shareOneLegend } from "../export/shared-legend.js";
 import { Cells } from "./cells.js";
 import { Comparison } from "./comparison.js";
 import { scorePanel } from "./table.js";
 import { verdictCard } from "./verdict-card.js";
-
-/** Colourings in which each map has numbers, and so a colour scale, of its own. */
-const OWN_SCALES = ["sigma", "cost"];
 
 /**
  * Nothing shows until the returned page is given a link, as by `applyState`.
@@ -30,7 +29,7 @@ const OWN_SCALES = ["sigma", "cost"];
 export function showComparison(element, source, signal) {
   const comparison = new Comparison(element, source, signal);
   const cells = new Cells(comparison, source, signal);
-  const { state, look } = comparison;
+  const { state } = comparison;
   addPlaybackKeys(comparison, signal);
 
   const waiting = h("div", { class: "notice", role: "status" }, say("Reading the data"));
@@ -42,13 +41,21 @@ export function showComparison(element, source, signal) {
   );
   watch(
     signal,
-    () => [look.colour, comparison.showsScores, state.server],
+    () => [comparison.showsScores, state.server],
     () => {
-      element.classList.toggle("own-scales", OWN_SCALES.includes(look.colour));
       cells.element.inert = Boolean(table) && comparison.showsScores;
       waiting.hidden = state.server !== "loading";
     },
   );
+  const colourings = () =>
+    cells.all.flatMap(({ player }) => (player.shown ? player.colouring : []));
+  const paints = () => colourings().map((colouring) => colouring.paint());
+  watch(signal, paints, () => {
+    // New colours reach the maps one by one, and the legends are not to jump meanwhile.
+    const areMixed = new Set(paints().map(({ column }) => column?.title)).size > 1;
+    if (areMixed && colourings().some(({ isWaiting }) => isWaiting)) return;
+    element.classList.toggle("own-scales", !shareOneLegend(paints()));
+  });
   const open = (/** @type {string} */ link) => cells.open(link);
   return {
     cells,
@@ -57,7 +64,7 @@ export function showComparison(element, source, signal) {
 }
 
 /**
- * One transport, one set of tools and one legend.
+ * One transport, one set of tools, one colour menu and one legend.
  * @param {Cells} cells
  * @param {AbortSignal} signal
  */
@@ -77,7 +84,7 @@ function deck(cells, signal) {
     () => [cells.leader],
     (life) => {
       const { leader } = cells;
-      fill(tools, leader && toolbar(leader, life), leader && legend(leader, life));
+      fill(tools, ...[toolbar, colourMenu, legend].map((part) => leader && part(leader, life)));
     },
   );
   const transport = h("div", { class: "transport", "data-widget": "transport" });

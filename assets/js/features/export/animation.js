@@ -1,17 +1,17 @@
 /** The run as a GIF: the page plays it and takes pictures, and the server puts them together. */
 
-/** @import { Plot } from "../../views/map/plot.js" */
-/** @import { Shown } from "../../run/player.js" */
+/** @import { Player, Shown } from "../../run/player.js" */
 /** @import { Task } from "../../lib/task-runner.js" */
 
 import { h } from "../../lib/dom.js";
-import { request } from "../../lib/requests.js";
+import { RequestError, request } from "../../lib/requests.js";
 import { contextOf, themeColours } from "../../lib/surface.js";
 import { say } from "../../lib/translation.js";
 import { routeUrl } from "../../lib/urls.js";
 import { CanvasPainter } from "../../views/map/canvas-painter.js";
-import { progressText } from "./caption.js";
-import { asPng, figure, painted } from "./figure.js";
+import { progressText, subjectOf } from "./caption.js";
+import { figure } from "./figure.js";
+import { asPng, painted } from "./raster.js";
 
 const MAX_PICTURES = 75;
 const MAX_SIDE = 900;
@@ -19,16 +19,18 @@ const MAX_SIDE = 900;
 const SETTLING_REFRESHES = 25;
 
 /**
- * @param {Plot} plot
+ * @param {Player} player
  * @param {Shown} shown of a run that has ended
  * @param {Task} task
  */
-export async function animation(plot, shown, { signal, report }) {
-  const { clock } = plot.player;
-  const frame = figure(plot, shown, "");
+export async function animation(player, shown, { signal, report }) {
+  const [{ clock }, subject] = [player, subjectOf(player)];
+  if (!subject) throw new RequestError(say("There is nothing to export until the map appears."));
+  const [{ plot }] = subject.maps;
+  const frame = figure({ ...subject, progress: "" }, {}, () => "");
   const { size } = plot.surface;
   const density = Math.min(size.ratio, MAX_SIDE / Math.max(frame.width, frame.height));
-  const backdrop = await painted(frame, density);
+  const backdrop = await painted({ ...frame, density });
   const canvas = h("canvas", { width: backdrop.width, height: backdrop.height });
   const context = contextOf(canvas);
   const painter = new CanvasPainter(context, plot.surface);
@@ -39,13 +41,13 @@ export async function animation(plot, shown, { signal, report }) {
   try {
     for (const [place, { iteration }] of frames.entries()) {
       report(say("Drawing the frames"), place / frames.length);
-      await seekAndDraw(plot.player, iteration, signal, place ? 2 : SETTLING_REFRESHES);
+      await seekAndDraw(player, iteration, signal, place ? 2 : SETTLING_REFRESHES);
       context.resetTransform();
       context.drawImage(backdrop, 0, 0);
       context.scale(density, density);
       context.drawImage(plot.surface.canvas, 0, frame.mapTop, size.width, size.height);
       const corner = [size.width - 14 * size.unit, frame.mapTop + size.height - 15 * size.unit];
-      painter.text(progressText(plot.player.shown ?? shown), corner, {
+      painter.text(progressText(player.shown ?? shown), corner, {
         colour: themeColours().text,
         size: 12,
         align: "right",
@@ -63,11 +65,12 @@ export async function animation(plot, shown, { signal, report }) {
 
 /**
  * Show an iteration exactly, and wait until the map has drawn it.
- * @param {import("../../run/player.js").Player} player
+ * @param {Player} player
  * @param {number} iteration
  * @param {AbortSignal} signal
+ * @param {number} refreshes
  */
-export async function seekAndDraw(player, iteration, signal, refreshes = SETTLING_REFRESHES) {
+async function seekAndDraw(player, iteration, signal, refreshes) {
   player.clock.seek(iteration);
   await player.sharpen(() => !signal.aborted);
   for (let i = 0; i < refreshes; i++) await new Promise(requestAnimationFrame);

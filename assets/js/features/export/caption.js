@@ -1,38 +1,66 @@
-/** The caption of an exported figure. */
+/** What an exported figure says of its run. */
 
 /** @import { Player, Shown } from "../../run/player.js" */
 /** @import { ControlSpec } from "../../run/form.js" */
+/** @import { Subject } from "./figure.js" */
 
 import { format, say } from "../../lib/translation.js";
 import { changesOf } from "../../run/changes.js";
+import { plotOf } from "../../views/map/map.js";
 import { formatCost } from "../../views/status.js";
 
+const MAX_NAME_LENGTH = 60;
+
 /**
- * @param {Shown} shown
+ * The figure of one player's map, or null until that has appeared.
+ * @param {Player} player
+ * @returns {Subject | null}
  */
-export function headline({ scene: { method, data } }) {
+export function subjectOf(player) {
+  const [{ shown, state }, plot] = [player, plotOf(player)];
+  if (state.pending || !shown || !plot) return null;
+  const { method, data } = shown.scene;
   const facts = { method: method.title, data: data.title, points: data.points };
-  return say("{method} of {data}, {points} points", facts);
+  return {
+    maps: [{ plot, title: "" }],
+    headline: say("{method} of {data}, {points} points", facts),
+    progress: progressText(shown),
+    settings: settingsInWords(state.form?.controls ?? [], state.link),
+  };
 }
 
 /** @param {Shown} shown */
 export function progressText({ scene, frame }) {
-  const counts = { iteration: frame.iteration, total: scene.iterations };
   const cost = `${scene.method.cost} ${formatCost(frame.cost)}`;
-  return scene.iterations ? `${say("iteration {iteration} of {total}", counts)} · ${cost}` : cost;
+  return scene.iterations ? `${iterationText(frame.iteration, scene.iterations)} · ${cost}` : cost;
 }
 
 /**
- * Every setting in view on the page, those folded away if they were changed, and what was done in
- * mid-run.
- * @param {Player} player
+ * @param {number} iteration
+ * @param {number} total
  */
-export function settingsInWords({ state }) {
-  const controls = state.form?.controls ?? [];
+export function iterationText(iteration, total) {
+  return say("iteration {iteration} of {total}", { iteration, total });
+}
+
+/**
+ * The data's title for a file's name: short, and without an extension of its own.
+ * @param {string} title
+ */
+export function shortTitle(title) {
+  return title.replace(/(\.\w{2,7})+$/, "").slice(0, MAX_NAME_LENGTH);
+}
+
+/**
+ * Every setting in view on the page, those folded away if they were changed, and what a link did in
+ * mid-run.
+ * @param {ControlSpec[]} controls
+ */
+export function settingsInWords(controls, link = "") {
   const listed = controls.filter(
     ({ name, folded, touched }) => !["method", "points"].includes(name) && (!folded || touched),
   );
-  const changes = changesOf(state.link).map(({ text, iteration }) => {
+  const changes = changesOf(link).map(({ text, iteration }) => {
     const [, name, value] = text.split(":");
     const control = controls.find((known) => known.name === name);
     const change = control

@@ -1,7 +1,6 @@
 /** Every file that a run can be saved as. */
 
 /** @import { Task } from "../../lib/task-runner.js" */
-/** @import { Plot } from "../../views/map/plot.js" */
 /** @import { Player, Shown } from "../../run/player.js" */
 
 import { formatIndices } from "../../lib/link.js";
@@ -11,9 +10,6 @@ import { say } from "../../lib/translation.js";
 import { routeUrl } from "../../lib/urls.js";
 import { withNewPoints } from "../placing/new-points.js";
 import { animation } from "./animation.js";
-import { progressText } from "./caption.js";
-import { asPng, figure, painted } from "./figure.js";
-import { PRINT_DENSITY, plotAsSvg } from "./svg-painter.js";
 
 /**
  * @typedef {object} Download
@@ -21,42 +17,24 @@ import { PRINT_DENSITY, plotAsSvg } from "./svg-painter.js";
  * @property {string} label
  * @property {string} about
  * @property {((task: Task) => Promise<Blob>) | null} make null while it is not on offer
+ * @property {Node} [note] goes under its row of cards
  */
 
 /** As in `app/features/export/matrices.py`. */
 const MAX_MATRIX_POINTS = 2000;
 
 /**
- * @param {Plot} plot
+ * @param {Player} player
  * @param {Shown} shown
- * @returns {Download[]}
+ * @returns {Download}
  */
-export function pictures(plot, shown) {
-  const still = () => figure(plot, shown, plotAsSvg(plot), progressText(shown));
-  const gif = async (/** @type {Task} */ task) => {
+export function gif(player, shown) {
+  const make = async (/** @type {Task} */ task) => {
     await waitForEnd(shown, task);
-    return animation(plot, shown, task);
+    return animation(player, shown, task);
   };
-  return [
-    {
-      file: "map.png",
-      label: "PNG",
-      about: say("The map as you see it, with legend and caption"),
-      make: async () => asPng(await painted(still(), PRINT_DENSITY)),
-    },
-    {
-      file: "map.svg",
-      label: "SVG",
-      about: say("The same as vectors, for a paper or an editor"),
-      make: async () => new Blob([still().svg], { type: "image/svg+xml" }),
-    },
-    {
-      file: "run.gif",
-      label: "GIF",
-      about: say("The whole run, animated"),
-      make: shown.scene.iterations ? gif : null,
-    },
-  ];
+  const about = say("The map’s motion, as a picture that plays");
+  return { file: "run.gif", label: "GIF", about, make: shown.scene.iterations ? make : null };
 }
 
 /**
@@ -66,21 +44,22 @@ export function pictures(plot, shown) {
  */
 export function tables(player, shown) {
   const { scene } = shown;
-  const faded = player.colouring.faded();
-  const selected = faded ? [...faded.keys()].filter((i) => !faded[i]) : [];
+  const selected = player.colouring.picked() ?? [];
+  const annotated = { link: player.annotatedLink };
+  const everyRow = { ...annotated, ...withNewPoints(player) };
   const { selection, about } = matrixPoints(shown, selected);
   return [
     {
       file: "map.csv",
       label: say("The map"),
       about: say("Every row and column, with this frame’s coordinates"),
-      make: fromServer("map.csv", shown, undefined, withNewPoints(player)),
+      make: fromServer("map.csv", shown, undefined, everyRow),
     },
     {
       file: "map.xlsx",
       label: say("As a workbook"),
       about: say("The same table as xlsx, where text stays text"),
-      make: fromServer("map.xlsx", shown, undefined, withNewPoints(player)),
+      make: fromServer("map.xlsx", shown, undefined, everyRow),
     },
     {
       file: "selection.csv",
@@ -88,7 +67,7 @@ export function tables(player, shown) {
       about: selected.length
         ? say("Selected rows: {count}", { count: selected.length })
         : say("Lasso some points, or pick a class in the legend"),
-      make: selected.length ? fromServer("map.csv", shown, selected) : null,
+      make: selected.length ? fromServer("map.csv", shown, selected, annotated) : null,
     },
     {
       file: "cost.csv",

@@ -2,26 +2,36 @@
 
 /** @import { Painter, Place, Stroke } from "../../views/map/painter.js" */
 /** @import { Plot } from "../../views/map/plot.js" */
-/** @import { Surface } from "../../lib/surface.js" */
 /** @import { Swatch } from "../../run/colouring.js" */
 
 import { h } from "../../lib/dom.js";
 import { contextOf, themeColours } from "../../lib/surface.js";
 import { dotSide, forEachMark, MAX_SHAPES, outline, RIM, radiiOf } from "../../views/map/marks.js";
 import { HALO_WIDTH } from "../../views/map/painter.js";
-import { escaped, short, tag, widthOf } from "./svg.js";
+import { escaped, FAMILY, short, tag, widthOf } from "./svg.js";
 
 /** Pixels of a picture for each one of the screen: about 300 to the inch on a page. */
 export const PRINT_DENSITY = 3;
 const ANCHORS = { left: null, center: "middle", right: "end" };
 
 /**
- * A plot as SVG elements, just as the screen has it.
- * @param {Plot} plot
+ * @typedef {{ width: number, height: number, unit: number }} Box
+ *
+ * @typedef {object} Drawing
+ * @property {number} density pixels for each unit, in what has no vector form
+ * @property {string} idEnding keeps its ids apart from those of the figure's other maps
+ * @property {number} [maxPoints] a preview draws no more
  */
-export function plotAsSvg(plot) {
-  const painter = new SvgPainter(plot.surface);
-  plot.drawWith(painter);
+
+/**
+ * A plot as SVG elements, laid out for a box of the figure's own.
+ * @param {Plot} plot
+ * @param {Box} box
+ * @param {Drawing} drawing
+ */
+export function plotAsSvg(plot, box, drawing) {
+  const painter = new SvgPainter(box, drawing);
+  plot.drawSized(painter, box);
   return painter.markup;
 }
 
@@ -42,11 +52,16 @@ export function mark({ colour, shape }, x, y, radius, opacity = 1) {
 class SvgPainter {
   /** @type {string[]} */
   #elements = [];
-  #surface;
+  #box;
+  #drawing;
 
-  /** @param {Surface} surface gives the size and the font */
-  constructor(surface) {
-    this.#surface = surface;
+  /**
+   * @param {Box} box
+   * @param {Drawing} drawing
+   */
+  constructor(box, drawing) {
+    this.#box = box;
+    this.#drawing = drawing;
   }
 
   get markup() {
@@ -71,7 +86,7 @@ class SvgPainter {
 
   /** @type {Painter["text"]} */
   text(text, place, { colour, size, align = "left" }) {
-    const pixels = size * this.#surface.size.unit;
+    const pixels = size * this.#box.unit;
     // Centred by hand, since drawing programs differ over `dominant-baseline`.
     const at = { x: place[0], y: place[1] + 0.35 * pixels };
     const font = { "font-size": pixels, "text-anchor": ANCHORS[align] };
@@ -83,19 +98,21 @@ class SvgPainter {
 
   /** @type {Painter["textWidth"]} */
   textWidth(text, size) {
-    return widthOf(text, this.#surface.font(size));
+    return widthOf(text, `${size * this.#box.unit}px ${FAMILY}`);
   }
 
   /** @type {Painter["marks"]} */
   marks(marks) {
     const { screen, count, radius, paint } = marks;
-    const { width, height } = this.#surface.size;
+    const { width, height } = this.#box;
     const radii = radiiOf(marks);
     const areDots = count > MAX_SHAPES;
     const r = dotSide(radius) / Math.sqrt(Math.PI); // a disc with the area of the screen's square
     /** @type {string[]} */
     const points = [];
+    const every = Math.ceil(count / (this.#drawing.maxPoints ?? count));
     forEachMark(marks, (i, level, opacity) => {
+      if (i % every) return;
       const [x, y, swatch] = [screen[3 * i], screen[3 * i + 1], paint.swatches[paint.swatchOf[i]]];
       if (!(x > -radius && y > -radius && x < width + radius && y < height + radius)) return;
       points.push(
@@ -108,27 +125,34 @@ class SvgPainter {
       ...{ stroke: themeColours().paper, "stroke-width": RIM.width },
       ...{ "stroke-opacity": RIM.opacity, "paint-order": "stroke" },
     };
-    this.#add("g", { id: "points", ...(areDots ? {} : rim) }, points.join("\n"));
+    this.#add("g", { id: this.#id("points"), ...(areDots ? {} : rim) }, points.join("\n"));
   }
 
   /** @type {Painter["bitmap"]} */
   bitmap(draw) {
-    const { width, height } = this.#surface.size;
-    const canvas = h("canvas", { width: width * PRINT_DENSITY, height: height * PRINT_DENSITY });
+    const { width, height } = this.#box;
+    const { density } = this.#drawing;
+    const canvas = h("canvas", { width: width * density, height: height * density });
     const context = contextOf(canvas);
-    context.scale(PRINT_DENSITY, PRINT_DENSITY);
+    context.scale(density, density);
     draw(context);
     this.#add("image", { width, height, "xlink:href": canvas.toDataURL() });
   }
 
   /** @type {Painter["backdrop"]} */
   backdrop(backdrop, edge, opacityBelow) {
-    const painter = new SvgPainter(this.#surface);
+    const painter = new SvgPainter(this.#box, this.#drawing);
     if (backdrop.steps()) backdrop.draw(painter, 0, backdrop.steps());
-    const above = tag("rect", { width: this.#surface.size.width, height: edge });
-    this.#add("clipPath", { id: "above" }, above);
-    this.#add("g", { opacity: opacityBelow }, tag("g", { id: "backdrop" }, painter.markup));
-    this.#add("use", { "xlink:href": "#backdrop", "clip-path": "url(#above)" });
+    const above = tag("rect", { width: this.#box.width, height: edge });
+    const [clip, id] = [this.#id("above"), this.#id("backdrop")];
+    this.#add("clipPath", { id: clip }, above);
+    this.#add("g", { opacity: opacityBelow }, tag("g", { id }, painter.markup));
+    this.#add("use", { "xlink:href": `#${id}`, "clip-path": `url(#${clip})` });
+  }
+
+  /** @param {string} name */
+  #id(name) {
+    return name + this.#drawing.idEnding;
   }
 
   /** @param {Parameters<typeof tag>} element */

@@ -3,6 +3,9 @@
 import { h } from "../../lib/dom.js";
 import { contextOf } from "../../lib/surface.js";
 
+/** Fonts that drawing programs have, with the same widths as one another. */
+export const FAMILY = "Helvetica, Arial, 'Liberation Sans', sans-serif";
+
 const ruler = contextOf(h("canvas"));
 
 /**
@@ -39,4 +42,9 @@ export function short(value) {
 export function widthOf(text, font) {
   ruler.font = font;
   return ruler.measureText(text).width;
+}
+
+/** @param {string} svg */
+export function asSvgFile(svg) {
+  return new Blob([svg], { type: "image/svg+xml" });
 }

@@ -9,6 +9,7 @@ import { fill, h, icon, onButton } from "../../lib/dom.js";
 import { say } from "../../lib/translation.js";
 import { siteUrl } from "../../lib/urls.js";
 import { playerAround } from "../../run/player.js";
+import { forgetData } from "../../run/session.js";
 
 /**
  * @typedef {Pick<Player, "set" | "look" | "focus">
@@ -92,8 +93,7 @@ export function chooseDataset(dataset, values) {
   const old = target.state.form?.dataset;
   const dropped = old?.name === dataset ? [] : (old?.options ?? []).map((name) => [name, null]);
   target.set({ ...Object.fromEntries(dropped), data_seed: null, dataset, ...values });
-  if (target.look.colour.match(/^\d/)) target.look.colour = "class";
-  Object.assign(target.focus, { point: null, selection: null, isolated: null });
+  forgetData(target);
   closeGallery();
 }
 

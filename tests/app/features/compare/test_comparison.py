@@ -135,6 +135,42 @@ def test_shuffled_data_says_so_in_its_title():
 
 
 @pytest.mark.parametrize(
+    ("cells", "title"),
+    [
+        ("by=run", "Shuffled: Iris flowers"),
+        ("by=shuffle", "Iris flowers"),
+        ("cells=method:pca;method:tsne,shuffle:off", "Iris flowers"),
+    ],
+)
+def test_each_map_says_whether_it_is_shuffled_and_their_common_title_is_true(cells, title):
+    link = f"dataset=iris&shuffle=on&{cells}"
+    assert [one.count("Shuffled") for one in titles(link)] == [
+        spec.dataset.choices["shuffle"] for spec in specs(link)
+    ]
+    assert describe(link)["title"] == title
+
+
+@pytest.mark.parametrize(
+    ("link", "perplexities"),
+    [
+        ("by=perplexity", [2, 5, 30, 50, 100]),
+        ("method=sne&cells=perplexity:9;", [9, 30]),
+        ("points=16&by=perplexity", [2, 5, 14.5]),
+        ("by=seed", None),
+        ("cells=perplexity:5;perplexity:5", None),
+        ("cells=perplexity:5;perplexity:nine", None),
+        ("method=pca&cells=perplexity:5;perplexity:9", None),
+        *(
+            (f"cells=perplexity:5;perplexity:9,{other}", None)
+            for other in ("shuffle:on", "metric:cosine", "iterations:9", "5:perplexity:20")
+        ),
+    ],
+)
+def test_only_maps_that_differ_in_perplexity_alone_get_a_verdict(link, perplexities):
+    assert describe(f"dataset=iris&{link}")["perplexities"] == perplexities
+
+
+@pytest.mark.parametrize(
     ("cells", "comparable"),
     [
         *[("seed:1;seed:2", True), ("learning_rate:10;iterations:50", True)],
