@@ -31,6 +31,14 @@ class Written(NamedTuple):
     """The places of the ignored columns that a workbook hid."""
 
 
+class Whole(NamedTuple):
+    """The data that a subset was taken from."""
+
+    size: int
+    is_sample: bool
+    """Whether it was itself only some of its source's rows."""
+
+
 @dataclass(frozen=True, eq=False)
 class Dataset:
     """Features, which place the points, and annotations, which describe them.
@@ -61,6 +69,8 @@ class Dataset:
     """Two or three coordinates that show the data itself, where it has so few."""
     rows: IndexArray | None = None
     """Each point's row in its source, where some rows were left out."""
+    whole: Whole | None = None
+    """What these points were chosen from, if they are a subset."""
     annotation_columns: tuple[Annotation, ...] = ()
     """A table's annotations, in the order of its columns. Read them through `annotations`."""
     ignored: tuple[str, ...] = ()
@@ -88,6 +98,11 @@ class Dataset:
     @property
     def is_distance_table(self) -> bool:
         return self.recommended.get("metric") == "precomputed"
+
+    @property
+    def source_rows(self) -> IndexArray:
+        """Each point's row in its source, which no sample or subset changes."""
+        return np.arange(len(self)) if self.rows is None else self.rows
 
     def public(self) -> Self:
         """The data as anybody but its owner may see it: no ignored column, and no note on one."""

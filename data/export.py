@@ -1,4 +1,4 @@
-"""A map as CSV or xlsx: every row and column of its source, with the coordinates at the end.
+"""A map as CSV or xlsx: every row and column of its source, then the coordinates.
 
 The owner's export has the ignored columns too. For anybody else, pass `dataset.public()`.
 """
@@ -7,8 +7,9 @@ import csv
 import io
 import math
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import chain
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from itertools import chain, count
+from types import MappingProxyType
 from typing import Any
 
 from ..engine.arrays import FloatArray
@@ -30,7 +31,12 @@ _MAY_HOLD_FORMULA = re.compile(r"\0(?:[\s=+@']|-(?![0-9]+(?:\.[0-9]+)?\0))")
 _PLAIN_WHOLE_NUMBER = re.compile(r"0|-?[1-9][0-9]{0,14}")
 _NOT_IN_XML = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
+SOURCE_ROW = "map_source_row"
+
 Say = Callable[[Text], str]
+Added = Mapping[str, Sequence[str]]
+"""Columns that follow the coordinates, by heading. Each has a cell for the first so many points."""
+_NOTHING: Added = MappingProxyType({})
 
 
 def csv_lines(
@@ -39,6 +45,7 @@ def csv_lines(
     selection: Iterable[int] | None = None,
     say: Say = str,
     tell: Callable[[Message], object] | None = None,
+    added: Added = _NOTHING,
 ) -> Iterator[str]:
     """The lines of the file, with their line ends, made one at a time.
 
@@ -46,7 +53,7 @@ def csv_lines(
     points, and `say` translates the headings and classes of a built-in dataset. `tell` gets the
     `GUARD_NOTE` once, if a cell needs the guard.
     """
-    table = _mapped(dataset, coordinates, selection, say)
+    table = _mapped(dataset, coordinates, selection, say, added)
     for cells in chain([table.headings], table.rows):
         if tell and _may_hold_formula(cells) and any(map(is_formula, cells)):
             tell(GUARD_NOTE)
@@ -66,13 +73,14 @@ def xlsx_bytes(
     coordinates: FloatArray,
     selection: Iterable[int] | None = None,
     say: Say = str,
+    added: Added = _NOTHING,
 ) -> bytes:
     """The table of `csv_lines` as a workbook. Text is stored as text, so it needs no guard."""
     from openpyxl import Workbook  # slow to import
     from openpyxl.cell import WriteOnlyCell
     from openpyxl.utils import get_column_letter
 
-    table = _mapped(dataset, coordinates, selection, say)
+    table = _mapped(dataset, coordinates, selection, say, added)
     _check_size(table.row_count, len(table.headings))
     book = Workbook(write_only=True)
     sheet = book.create_sheet("Map")
@@ -105,10 +113,10 @@ def xlsx_bytes(
     return content.getvalue()
 
 
-def check_xlsx_size(dataset: Dataset, dims: int) -> None:
+def check_xlsx_size(dataset: Dataset, more_columns: int) -> None:
     """Refuse, before any map is made, a table that `xlsx_bytes` would refuse."""
     table = source_table(dataset, str)
-    _check_size(table.row_count, len(table.headings) + dims)
+    _check_size(table.row_count, len(table.headings) + more_columns)
 
 
 def _check_size(rows: int, columns: int) -> None:
@@ -131,25 +139,40 @@ def _may_hold_formula(cells: Sequence[str]) -> bool:
 
 
 def _mapped(
-    dataset: Dataset, coordinates: FloatArray, selection: Iterable[int] | None, say: Say
+    dataset: Dataset,
+    coordinates: FloatArray,
+    selection: Iterable[int] | None,
+    say: Say,
+    added: Added,
 ) -> Written:
-    """The source's table, with a column for each axis of the map."""
+    """The source's table, with a column for each axis of the map, and the added ones."""
     source = source_table(dataset, say)
     is_whole = dataset.as_written is None or dataset.rows is None
     source_rows: Any = range(len(dataset)) if is_whole else dataset.rows
     points = range(len(dataset)) if selection is None else selection
-    places = {int(source_rows[point]): list(map(str, coordinates[point])) for point in points}
-    axes = [f"map_{axis + 1}" for axis in range(coordinates.shape[1])]
-    # A column called map_1 in the source, perhaps an earlier export, gives up its name.
-    headings = [f"{name} (2)" if name in axes else name for name in source.headings]
+    places = {
+        int(source_rows[point]): [
+            *map(str, coordinates[point]),
+            *(cells[point] if point < len(cells) else "" for cells in added.values()),
+        ]
+        for point in points
+    }
+    dims = coordinates.shape[1]
+    ours = [*(f"map_{axis + 1}" for axis in range(dims)), *added]
+    headings = [_spare(name, source.headings) if name in ours else name for name in source.headings]
     rows = (
-        [*cells, *places.get(row, [""] * len(axes))]
+        [*cells, *places.get(row, [""] * len(ours))]
         for row, cells in enumerate(source.rows)
         if selection is None or row in places
     )
-    count = source.row_count if selection is None else len(places)
-    measurements = source.measurements + [True] * len(axes)
-    return Written([*headings, *axes], measurements, count, rows, source.hidden)
+    row_count = source.row_count if selection is None else len(places)
+    measurements = source.measurements + [True] * dims + [False] * len(added)
+    return Written([*headings, *ours], measurements, row_count, rows, source.hidden)
+
+
+def _spare(heading: str, taken: Sequence[str]) -> str:
+    """What a source's column, perhaps from an earlier export, is called once we need its name."""
+    return next(spare for n in count(2) if (spare := f"{heading} ({n})") not in taken)
 
 
 def source_table(dataset: Dataset, say: Say) -> Written:
@@ -157,6 +180,8 @@ def source_table(dataset: Dataset, say: Say) -> Written:
     if dataset.as_written is not None:
         return dataset.as_written(True)
     annotations = list(dataset.annotations.values())
+    if dataset.whole:  # the other rows are left out, so its place does not tell a point's row
+        annotations.insert(0, Annotation(SOURCE_ROW, "numbers", numbers=dataset.source_rows + 1.0))
     columns = [_cells(annotation, say) for annotation in annotations]
     numbers = dense(dataset.X if dataset.original is None else dataset.original)
     names = dataset.names if dataset.is_distance_table else dataset.feature_names

@@ -16,20 +16,20 @@ _FRESH_SEED = 2**32
 def held_out(name: str, mapped: Dataset) -> Dataset:
     """Up to 100 new rows for `mapped`, which is the dataset `name` as loaded.
 
-    They are real rows that its sample left out, or a fresh draw of generated data.
+    They are real rows that its sample or subset left out, or a fresh draw of generated data.
     """
     size = size_for_holding_out(name, mapped)
     if size is None:
         raise InputError("This data has no rows to hold out. Give a file of new rows instead.")
     if size < len(mapped):
         raise MisfitError("Every row is on the map, so none is held out.", "points", size)
+    drawn = mapped.whole.size if mapped.whole else len(mapped)
     if catalogue()[name].generated:
-        fresh = _built(name, mapped, len(mapped))
-        return mapped.read_rows(sample(fresh, min(len(fresh), HELD_OUT_ROWS)))
-    larger = _built(name, mapped, min(len(mapped) + HELD_OUT_ROWS, _most(name)))
-    rows = np.arange(len(larger)) if larger.rows is None else larger.rows
-    assert mapped.rows is not None  # it is a sample
-    return mapped.read_rows(take(larger, np.flatnonzero(~np.isin(rows, mapped.rows))))
+        spare = _built(name, mapped, drawn)
+    else:
+        larger = _built(name, mapped, min(drawn + HELD_OUT_ROWS, _most(name)))
+        spare = take(larger, np.flatnonzero(~np.isin(larger.source_rows, mapped.source_rows)))
+    return mapped.read_rows(sample(spare, min(len(spare), HELD_OUT_ROWS)))
 
 
 def size_for_holding_out(name: str, mapped: Dataset) -> int | None:
@@ -38,11 +38,10 @@ def size_for_holding_out(name: str, mapped: Dataset) -> int | None:
         return None
     if catalogue()[name].generated:
         # A grid with no noise is the same at every draw.
-        first, second = (
-            _built(name, mapped, min(len(mapped), HELD_OUT_ROWS), seed).X for seed in (0, 1)
-        )
+        few = min(mapped.whole.size if mapped.whole else len(mapped), HELD_OUT_ROWS)
+        first, second = (_built(name, mapped, few, seed).X for seed in (0, 1))
         return None if np.array_equal(first, second) else len(mapped)
-    if mapped.rows is not None:
+    if len(mapped) < _most(name) and mapped.rows is not None:
         return len(mapped)
     return len(mapped) - min(HELD_OUT_ROWS, len(mapped) // 5)
 

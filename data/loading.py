@@ -6,6 +6,8 @@ from dataclasses import replace
 from os import PathLike
 from typing import TYPE_CHECKING
 
+from numpy.typing import ArrayLike
+
 from ..engine.messages import InputError, MisfitError
 from ..engine.methods import MAX_POINTS_FOR_ALL_PAIRS
 from ..engine.options import options_of, parse_all
@@ -15,7 +17,7 @@ from .catalogue import catalogue
 from .dataset import Dataset
 from .preparation import prepare
 from .readers import ReadOptions
-from .sampling import checked_size, sample, size_control
+from .sampling import checked_size, sample, size_control, subset_of
 
 if TYPE_CHECKING:
     from .readers.table import Table
@@ -31,6 +33,7 @@ def load(
     scaling: object = None,
     reduce: object = None,
     shuffle: object = False,
+    subset: ArrayLike | None = None,
     **options: object,
 ) -> Dataset:
     """The data as the page prepares it: sampled, scaled and reduced.
@@ -40,7 +43,8 @@ def load(
 
     `options` are `points`, and a dataset's own sliders or the fields of a table's `ReadOptions`.
     Any value may be text, as in a link, and None leaves it at its default. `seed` draws generated
-    data, and changes nothing else.
+    data, and changes nothing else. `subset` keeps some of the points that would otherwise be given,
+    by their indices or a mask, and the scaling and PCA are fitted to those alone.
 
     A name that is not in the catalogue is taken for a path, so check one that came from a browser.
     """
@@ -54,6 +58,8 @@ def load(
     else:
         size = _given({"points": values.pop("points", None)})
         dataset = _sampled(load_table(source, values, metric=measure).dataset(), size)
+    if subset is not None:
+        dataset = subset_of(dataset, subset)
     dataset = prepare(dataset, metric=measure, scaling=scaling, reduce=reduce, shuffle=shuffle)
     return replace(dataset, row_reader=_read_rows)
 

@@ -1,15 +1,16 @@
-"""The size control, and fixed samples of data that is larger than asked for."""
+"""The size control, fixed samples of data that is larger than asked for, and chosen subsets."""
 
 from dataclasses import replace
 
 import numpy as np
+from numpy.typing import ArrayLike
 from pydantic import TypeAdapter, ValidationError
 
 from ..engine.arrays import IndexArray
-from ..engine.messages import Message, MisfitError
+from ..engine.messages import InputError, Message, MisfitError
 from ..engine.options import Number
 from ..engine.points import MIN_POINTS
-from .dataset import Dataset
+from .dataset import Dataset, Whole
 
 _WHOLE_NUMBER = TypeAdapter(int)
 _ONE_ROW_A_POINT = ("original", "labels", "shades", "images", "ideal_start", "view")
@@ -56,6 +57,31 @@ def sample(dataset: Dataset, points: int) -> Dataset:
     return replace(taken, notes=(*dataset.notes, note))
 
 
+def subset_of(dataset: Dataset, chosen: ArrayLike) -> Dataset:
+    """Only the chosen points, in their order in the data. Give their indices, or a mask."""
+    kept, total = np.asarray(chosen), len(dataset)
+    if kept.dtype == bool and kept.shape == (total,):
+        kept = np.flatnonzero(kept)
+    is_whole_numbers = kept.ndim == 1 and kept.dtype.kind in "iu"
+    if kept.size and not (is_whole_numbers and kept.min() >= 0 and kept.max() < total):
+        raise misfit_subset()
+    kept = np.unique(kept)
+    if len(kept) < MIN_POINTS:
+        raise InputError(
+            "A map needs at least {fewest} points, and this subset has {count}. Select more.",
+            "subset",
+            fewest=MIN_POINTS,
+            count=len(kept),
+        )
+    note = Message("A subset: {points} of {total} points.", points=len(kept), total=total)
+    whole = Whole(total, is_sample=dataset.rows is not None)
+    return replace(take(dataset, kept), whole=whole, notes=(*dataset.notes, note))
+
+
+def misfit_subset() -> InputError:
+    return InputError("The subset does not fit this data. Select the points again.", "subset")
+
+
 def take(dataset: Dataset, kept: IndexArray) -> Dataset:
     """Only these points, with all that describes them."""
     arrays = {name: getattr(dataset, name) for name in _ONE_ROW_A_POINT}
@@ -64,7 +90,7 @@ def take(dataset: Dataset, kept: IndexArray) -> Dataset:
         X=dataset.X[np.ix_(kept, kept)] if dataset.is_distance_table else dataset.X[kept],
         names=dataset.names and tuple(dataset.names[row] for row in kept),
         annotation_columns=tuple(column.take(kept) for column in dataset.annotation_columns),
-        rows=kept if dataset.rows is None else dataset.rows[kept],
+        rows=dataset.source_rows[kept],
         **{name: array[kept] for name, array in arrays.items() if array is not None},
     )
 

@@ -9,16 +9,20 @@ from typing import Any
 
 import click
 
+from ...data.annotation import Annotation
 from ...data.catalogue import catalogue
 from ...data.dataset import Dataset
-from ...data.export import check_xlsx_size, csv_lines, xlsx_bytes
+from ...data.export import Added, check_xlsx_size, csv_lines, xlsx_bytes
 from ...data.loading import load_table
 from ...data.readers import READ_OPTIONS, AmbiguousError
 from ...engine.arrays import FloatArray
+from ...engine.clusters import DEFAULT_FINENESS, FINENESS
 from ...engine.messages import InputError, MisfitError, Plural
 from ...engine.methods import OPTIONS
 from ...engine.optimiser import Frame
 from ...engine.placing import Placement, Placer, check_can_place
+from ..features.clusters.annotations import columns
+from ..features.clusters.clustering import clusters_of
 from ..features.placing.rows import built_in_rows, is_built_in
 from ..features.placing.table import with_new_rows
 from ..runs.flags import ROLE_OF, flag
@@ -26,6 +30,7 @@ from ..runs.links import format_value
 from ..runs.replay import run_to
 from ..runs.sources import Source, file_source, find_source
 from ..runs.spec import RunSpec, make_spec
+from .groups import cluster_lines, joined_subset, named_groups
 from .options import FILE_CHOICES, SLIDERS, sections
 from .output import STANDARD_OUTPUT, check_writable, is_workbook, write_lines, write_parts
 from .progress import ProgressBar
@@ -63,6 +68,8 @@ def embed(source: str, out: str | None, place: str | None, as_json: bool, **opti
     standard error.
     """
     given = {name: value for name, value in options.items() if value not in (None, ())}
+    if "fineness" in given and not given.get("clusters"):
+        raise click.UsageError("--fineness needs --clusters.")
     if out is None and not as_json:
         raise click.UsageError("Say where the map goes, as in --out map.csv.")
     if out == STANDARD_OUTPUT and as_json:
@@ -76,21 +83,26 @@ def embed(source: str, out: str | None, place: str | None, as_json: bool, **opti
         spec = _strict_spec(source, given)
         for line in _summary(spec, given):
             _log(line)
-        if is_workbook(out):
-            check_xlsx_size(spec.dataset, spec.settings.dims)
+        names = named_groups(spec.dataset, given.get("group", ()))
         new = None if place is None else _new_rows(spec, place, given)
+        clusters = _clusters(spec, given) if given.get("clusters") else None
+        added = columns(clusters, names)
+        if is_workbook(out):
+            check_xlsx_size(spec.dataset, spec.settings.dims + len(added))
         frame, placement = _run(spec, new)
         seconds = time.perf_counter() - started
         mapped = spec.dataset, frame.coordinates
         if new and placement:
             mapped = with_new_rows(*mapped, new, placement)
         if out is not None:
-            _write(out, *mapped)
+            _write(out, *mapped, added)
     except InputError as error:
         raise click.ClickException(_printable(_explained(error))) from None
 
     _log(f"{spec.method.cost} {frame.cost:.6g} after {seconds:.1f} s.")
     size = {"points": len(spec.dataset), "features": len(spec.dataset.feature_names)}
+    if clusters is not None:
+        size["clusters"] = len(clusters.classes)
     if placement:
         size |= {"placed": len(placement.foreign), "foreign": int(placement.foreign.sum())}
         _log("New points: {placed:,} placed, {foreign:,} like nothing on the map.".format_map(size))
@@ -107,7 +119,8 @@ def _strict_spec(name: str, given: Mapping[str, Any]) -> RunSpec:
     foreign |= set() if source.generated else {"data_seed"}
     for option in sorted(foreign & given.keys()):
         raise click.UsageError(f"{flag(option)} does not apply to “{name}”.")
-    spec = make_spec(given, source).checked()
+    subset = joined_subset(given.get("subset", ()))
+    spec = make_spec({**given, "subset": subset}, source).checked()
     for setting, misfit in spec.validation.moved.items():
         if setting in given:
             raise misfit
@@ -152,6 +165,14 @@ def _new_rows(spec: RunSpec, name: str, given: Mapping[str, Any]) -> Dataset:
     return rows
 
 
+def _clusters(spec: RunSpec, given: Mapping[str, Any]) -> Annotation:
+    fineness = FINENESS.parse("fineness", given.get("fineness", DEFAULT_FINENESS))
+    clusters = clusters_of(spec, fineness)
+    for line in cluster_lines(clusters):
+        _log(line)
+    return clusters
+
+
 def _run(spec: RunSpec, new: Dataset | None) -> tuple[Frame, Placement | None]:
     with ProgressBar() as bar:
         optimiser = run_to(spec, host=bar)
@@ -161,11 +182,12 @@ def _run(spec: RunSpec, new: Dataset | None) -> tuple[Frame, Placement | None]:
     return optimiser.frame(), placement
 
 
-def _write(out: str, dataset: Dataset, coordinates: FloatArray) -> None:
+def _write(out: str, dataset: Dataset, coordinates: FloatArray, added: Added) -> None:
     if is_workbook(out):
-        write_parts(out, [xlsx_bytes(dataset, coordinates)])
+        write_parts(out, [xlsx_bytes(dataset, coordinates, added=added)])
     else:
-        write_lines(out, csv_lines(dataset, coordinates, tell=lambda note: _log(str(note))))
+        lines = csv_lines(dataset, coordinates, tell=lambda note: _log(str(note)), added=added)
+        write_lines(out, lines)
 
 
 def _as_options(values: Mapping[str, object]) -> str:

@@ -8,6 +8,7 @@ from ...data.readers import READ_OPTIONS
 from ...engine.methods import OPTIONS
 from ...engine.options import AUTOMATIC, Choice, Number, Option, Switch
 from ..runs.flags import flag
+from .groups import group_options
 
 SLIDERS = {name: option for entry in catalogue().values() for name, option in entry.options.items()}
 """`points`, and the sliders of the generated datasets."""
@@ -28,6 +29,7 @@ def sections() -> dict[str, list[click.Option]]:
             *(_option(*item) for item in (PREPARATION | SLIDERS).items()),
             click.Option(["--data-seed"], metavar="NUMBER", help=data_seed),
         ],
+        "Groups of points": group_options(),
         "Reading a file (what is not given is worked out)": [
             click.Option(
                 ["--sheet"],

@@ -1,8 +1,10 @@
 """Formatting and parsing the values in a link, as `assets/js/lib/link.js` does too."""
 
-from collections.abc import Mapping
-from itertools import accumulate
+from collections.abc import Iterable, Mapping
+from itertools import accumulate, pairwise
 from urllib.parse import parse_qsl, urlencode
+
+from numpy import base_repr
 
 from ...engine.options import AUTOMATIC
 
@@ -22,6 +24,11 @@ def format_value(value: object) -> str:
     if isinstance(value, float):
         return repr(value).removesuffix(".0")
     return AUTOMATIC if value is None else str(value)
+
+
+def format_indices(indices: Iterable[int]) -> str:
+    """Ascending indices, written as the base-36 gaps between them."""
+    return ".".join(base_repr(after - last, 36) for last, after in pairwise([0, *indices])).lower()
 
 
 def read_indices(text: str, count: int) -> tuple[int, ...] | None:

@@ -1,20 +1,26 @@
 """The data that a link can name, prepared once and kept for the runs that follow."""
 
+import hashlib
+import json
+import sys
 import threading
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
+from typing import Any
 from weakref import WeakValueDictionary
 
 from ...data import load
 from ...data.catalogue import find_entry
 from ...data.dataset import Dataset
-from ...data.sampling import size_control
+from ...data.sampling import misfit_subset, size_control
 from ...engine.messages import InputError, Message, Text
-from ...engine.options import Option
+from ...engine.options import Number, Option
 from ...engine.points import Points, checked_points
+from ...engine.settings import Settings
 from .cache import MemoryCache
 from .digest import digest_of
 from .limiter import Limiter
+from .links import read_indices
 
 _PREPARED = MemoryCache(max_bytes=512 * 2**20)
 PREPARE_TIMEOUT = 0.5
@@ -46,6 +52,10 @@ class PreparedData:
     points: Points
     key: str
     """A digest of all that the engine sees."""
+    origin: str = ""
+    """A digest of what `dataset.source_rows` count in. Samples and subsets of one table share it."""
+    seed: int | None = None
+    """What drew the data, if it is generated."""
 
     @property
     def nbytes(self) -> int:
@@ -100,12 +110,31 @@ def prepared(source: Source, options: Mapping[str, object]) -> PreparedData:
 
 
 def _loaded(source: Source, options: Mapping[str, object]) -> PreparedData:
+    asked: dict[str, Any] = dict(options)
+    if "subset" in asked:  # it comes as text, so that finding it in the cache needs no parsing
+        asked["subset"] = read_indices(asked["subset"], sys.maxsize)
+        if asked["subset"] is None:
+            raise misfit_subset()
+    dataset = load(source.name if source.read is None else source.read(), **asked)
+    seed = asked.get("seed", Settings.seed) if source.generated else None
+    data = replace(prepare(dataset), origin=_origin(source, dataset, seed), seed=seed)
     if source.read is None:
-        return prepare(load(source.name, **options))
-    data = prepare(load(source.read(), **options))
+        return data
     source.check_present()  # a file deleted meanwhile must not be cached
     # Two people who send the same file share no frames, so each can delete their own.
     return replace(data, key=f"{source.name}/{data.key}")
+
+
+def _origin(source: Source, dataset: Dataset, seed: int | None) -> str:
+    choices = {name: dataset.choices.get(name) for name in source.options}
+    size = source.options.get("points")
+    is_sample = dataset.whole.is_sample if dataset.whole else dataset.rows is not None
+    is_all = isinstance(size, Number) and choices["points"] == size.high
+    # Data that is made to a size has other rows at another size.
+    if not source.generated and (is_sample or is_all):
+        choices.pop("points", None)
+    described = json.dumps([source.name, seed, choices], sort_keys=True)
+    return hashlib.blake2b(described.encode(), digest_size=16).hexdigest()
 
 
 def prepare(dataset: Dataset) -> PreparedData:

@@ -56,6 +56,14 @@ class RunSpec:
     def method(self) -> Method:
         return METHODS[self.settings.method]
 
+    @property
+    def data_metric(self) -> str:
+        """The distance in the data that the run tries to keep. L2 and squared L2 count as one."""
+        if self.dataset.is_distance_table:
+            return "precomputed"
+        has_own = "metric" in self.method.settings and self.settings.metric != "sqeuclidean"
+        return self.settings.metric if has_own else "euclidean"
+
     def checked(self) -> "RunSpec":
         """This spec, or else its first error is raised."""
         for error in self.validation.errors.values():
@@ -107,16 +115,21 @@ def make_spec(values: Mapping[str, str], source: Source | None = None) -> RunSpe
 def _data_or_default(
     source: Source, values: Mapping[str, str], asked: Mapping[str, Any], validation: Validation
 ) -> PreparedData:
-    """Text that the dataset refuses, as a drawing too small, is that option's error alone."""
+    """Text that the dataset refuses, as a drawing or a subset too small, is its own error alone."""
     try:
         return _data(source, values, asked, validation)
+    except BusyError:
+        raise
     except InputError as error:
         name = error.setting or ""
         if not isinstance(source.options.get(name), Verbatim):
+            name = "subset"
+        if name not in values:
             raise
-        validation.errors[name] = error
         others = {other: value for other, value in values.items() if other != name}
-        return _data(source, others, asked, validation)
+        data = _data_or_default(source, others, asked, validation)
+        validation.errors[name] = error
+        return data
 
 
 def _data(
@@ -126,6 +139,8 @@ def _data(
     if values.get("points", "").isdecimal():  # a size out of range is moved, not refused
         validation.errors.pop("points", None)
         options["points"] = values["points"]
+    if values.get("subset"):
+        options["subset"] = values["subset"]
     if source.generated:
         drawing = _parsed({"data_seed": OPTIONS["seed"]}, values, validation)
         options["seed"] = drawing.get("data_seed", asked.get("seed", Settings.seed))

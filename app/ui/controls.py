@@ -13,6 +13,7 @@ from ...data.preparation import PREPARATION
 from ...engine.messages import InputError, MisfitError
 from ...engine.methods import OPTIONS
 from ...engine.options import Choice, Number, Option, Verbatim
+from ...engine.settings import Settings
 from ..runs.links import link_values
 from ..runs.spec import RunSpec, highest_value, read_link
 from ..web.translation import say, translate
@@ -23,7 +24,7 @@ Control = dict[str, Any]
 
 FOLDED = (
     *("dof", "early_momentum", "late_momentum", "gains"),
-    *("compression", "repulsion", "network_width"),
+    *("compression", "repulsion", "search", "network_width"),
 )
 # Lists share a row above the sliders, and another below them.
 PLACES = {"method": -1, "metric": -1, "dims": 1, "init": 1, "seed": 1}
@@ -50,6 +51,8 @@ def form(link: str) -> dict[str, object]:
         for name, option in {**spec.source.options, **PREPARATION}.items()
         if name in spec.dataset.choices and "dataset" not in spec.validation.errors
         if not isinstance(option, Verbatim)
+        # Other points would take the subset's places.
+        if not (spec.dataset.whole and name in spec.source.options)
     }
     settings = {
         name: OPTIONS[name]
@@ -66,6 +69,7 @@ def form(link: str) -> dict[str, object]:
     return {
         "link": link,
         "dataset": _dataset(spec),
+        "subset": _subset(spec, values),
         "controls": shown,
         "problems": [
             _problem(name, spec.validation.errors[name]) for name in sorted(without_control)
@@ -75,16 +79,33 @@ def form(link: str) -> dict[str, object]:
 
 def _dataset(spec: RunSpec) -> dict[str, object]:
     if "dataset" in spec.validation.errors:  # the spec's data only stands in
-        return {"name": "", "title": say("Choose the data"), "hint": "", "options": []}
+        return {"name": "", "title": say("Choose the data"), "hint": "", "options": ["subset"]}
     title, hint = translate(spec.dataset.title), translate(spec.source.hint)
-    options = [*spec.source.options, *PREPARATION]
-    return {"name": spec.source.name, "title": title, "hint": hint, "options": options}
+    options = [
+        *spec.source.options,
+        *PREPARATION,
+        "subset",
+        *(["data_seed"] if spec.dataset.whole else []),
+    ]
+    described = {"name": spec.source.name, "title": title, "hint": hint, "options": options}
+    return described | {"seed": spec.data.seed}
+
+
+def _subset(spec: RunSpec, values: Mapping[str, str]) -> dict[str, object] | None:
+    """How much of the data is mapped, and the values that lead back to the whole."""
+    if spec.dataset.whole is None:
+        return None
+    is_seed_spare = values.get("data_seed") == values.get("seed", str(Settings.seed))
+    way_back = dict.fromkeys(["subset", "data_seed"] if is_seed_spare else ["subset"])
+    return {"points": len(spec.dataset), "total": spec.dataset.whole.size, "wayBack": way_back}
 
 
 def _problem(name: str, error: InputError) -> dict[str, object]:
     """An error that has no control, with the values that would fix it."""
     label, fix = say("Reset"), {name: None}
-    if isinstance(error, MisfitError) and error.setting == "points":
+    if name == "subset":
+        label = say("Map all points")
+    elif isinstance(error, MisfitError) and error.setting == "points":
         label, fix = say("Use {value}", value=error.nearest), {"points": error.nearest}
     return {"name": name, "message": translate(error.message), "label": label, "fix": fix}
 

@@ -47,7 +47,8 @@ REASONS = {
 MAX_CATEGORIES = 50
 _MIN_VECTOR = 8
 _MAX_SUSPECTS = 50
-_ADDED_BY_EXPORT = re.compile(r"map_([123]|new|vote|agreement|foreign)( \(2\))?")
+_ADDED_BY_EXPORT = re.compile(r"map_([123]|new|vote|agreement|foreign|source_row)( \(\d+\))?")
+_GROUPS_OF_EXPORT = re.compile(r"map_(cluster|name)( \(\d+\))?")
 _NO_HEADING = re.compile(r"(?:column_\d+|\d+|[yY])?")
 
 
@@ -119,6 +120,8 @@ def _by_itself(column: Values) -> Guess:
         return Guess("ignored", "empty")
     if _ADDED_BY_EXPORT.fullmatch(column.field.heading):
         return Guess("ignored", "earlier-map")
+    if _GROUPS_OF_EXPORT.fullmatch(column.field.heading):
+        return Guess("colour", "earlier-map", merit=-3)
     if column.kind == "text" and is_cut_short(column.field):
         return Guess("feature", "cut-short")
     has_words = not column.is_numeric or len(column.strays) > 0

@@ -7,12 +7,15 @@ from itertools import chain
 
 from ....data.catalogue import catalogue
 from ....data.readers import ReadOptions
+from ....engine.clusters import DEFAULT_FINENESS
 from ....engine.methods import OPTIONS
 from ....engine.settings import Settings
 from ...runs.changes import Move, Retune
 from ...runs.flags import ROLE_OF, flag
-from ...runs.links import format_value, link_values
+from ...runs.links import format_indices, format_value, link_values, read_indices
 from ...runs.spec import RunSpec, read_link
+from ..clusters.clustering import asked_fineness
+from ..clusters.store import linked_names
 from ..placing.files import upload_named
 from ..placing.rows import DRAWN, HELD_OUT, is_built_in
 from ..uploads.owner import fetch_old_cookie, is_own
@@ -25,6 +28,9 @@ _MEASURED_AFTER_PCA = ("sqeuclidean", "euclidean", "precomputed")
 _IMPORT_LOAD = "from tsne_playground.data import load"
 _IMPORT_HELD_OUT = "from tsne_playground.data.held_out import held_out"
 _IMPORT_HANDWRITTEN = "from tsne_playground.data.handwriting import handwritten"
+_IMPORT_CLUSTERS = "from tsne_playground.engine.clusters import find_clusters"
+_POINTS_IN_AN_ARGUMENT = 20_000
+"""Linux takes no argument of over 128 kB, so more points are given in several."""
 _NEEDED_FOR = {Retune: "from dataclasses import replace", Move: "import numpy as np"}
 _OPTION_OF_ROLE = {role: option for option, role in ROLE_OF.items()}
 
@@ -43,6 +49,11 @@ class Recipe:
     changes: str
     place: str
     """The new points, as `--place` takes them, or nothing."""
+    subset: list[int]
+    fineness: int | None
+    """That of the clusters, if there are any."""
+    groups: Mapping[str, list[int]]
+    """The points of each name that is on the map."""
 
     @property
     def needs_file(self) -> bool:
@@ -58,6 +69,8 @@ def recipe_of(link: str, new: str = "") -> Recipe:
     if new and not is_built_in(new):
         new = _as_path(upload_named(new, spec).manifest.name)
     seed = values.get("data_seed", values.get("seed", Settings.seed))
+    whole, named = spec.dataset.whole, linked_names(spec, values).points_in(spec.dataset)
+    subset = read_indices(values["subset"], whole.size) if whole else None
     return Recipe(
         spec,
         source,
@@ -71,6 +84,9 @@ def recipe_of(link: str, new: str = "") -> Recipe:
         },
         changes=values["changes"] if spec.changes else "",
         place=new,
+        subset=sorted(set(subset or ())),
+        fineness=asked_fineness(values),
+        groups={name: points.tolist() for name, points in named.items() if len(points)},
     )
 
 
@@ -101,7 +117,25 @@ def command(recipe: Recipe) -> str:
     outputs = ("map.csv", "map-2.csv", "map-3.csv", "map-4.csv")
     out = next(name for name in outputs if name not in inputs)
     words = chain.from_iterable((flag(name), format_value(value)) for name, value in options)
-    return shlex.join(["tsne-playground", "embed", recipe.source, *words, "--out", out])
+    arguments = [recipe.source, *words, *_group_arguments(recipe), "--out", out]
+    return shlex.join(["tsne-playground", "embed", *arguments])
+
+
+def _group_arguments(recipe: Recipe) -> Iterator[str]:
+    for part in _spelt_in_parts(recipe.subset):
+        yield from ("--subset", part)
+    if recipe.fineness is not None:
+        yield "--clusters"
+    if recipe.fineness not in (None, DEFAULT_FINENESS):
+        yield from ("--fineness", str(recipe.fineness))
+    for name, points in recipe.groups.items():
+        for part in _spelt_in_parts(points):
+            yield from ("--group", name, part)
+
+
+def _spelt_in_parts(points: list[int]) -> Iterator[str]:
+    for first in range(0, len(points), _POINTS_IN_AN_ARGUMENT):
+        yield format_indices(points[first : first + _POINTS_IN_AN_ARGUMENT])
 
 
 def python(recipe: Recipe) -> str:
@@ -117,7 +151,18 @@ def python(recipe: Recipe) -> str:
     if reading:
         steps += [*reading, "placed = result.place(new)"]
         steps.append("print(placed.coordinates, placed.labels, placed.foreign)")
-    return "\n".join([*needed, _IMPORT_LOAD, *imports, engine, "", _loading(recipe), *steps])
+    imports += [engine] if recipe.fineness is None else [engine, _IMPORT_CLUSTERS]
+    lines = [_loading(recipe), *steps, *_groups(recipe)]
+    return "\n".join([*needed, _IMPORT_LOAD, *imports, "", *lines])
+
+
+def _groups(recipe: Recipe) -> Iterator[str]:
+    if recipe.fineness is not None:
+        metric = recipe.spec.data_metric
+        measure = {} if metric in _MEASURED_AFTER_PCA else {"metric": metric}
+        yield call("clusters = find_clusters", "data", fineness=recipe.fineness, **measure)
+    if recipe.groups:
+        yield f"names = {literal(recipe.groups)}"
 
 
 def scikit_learn(recipe: Recipe, nearest: Nearest) -> str:
@@ -145,6 +190,8 @@ def _loading(recipe: Recipe) -> str:
         options["seed"] = recipe.data_seed
     if recipe.spec.settings.metric not in _MEASURED_AFTER_PCA:
         options["metric"] = recipe.spec.settings.metric
+    if recipe.subset:
+        options["subset"] = recipe.subset
     return call("data = load", literal(recipe.source), **options)
 
 

@@ -11,9 +11,10 @@ from flask import Blueprint, Response, jsonify, request, stream_with_context
 from ....data.export import csv_lines, xlsx_bytes
 from ....engine.arrays import IndexArray
 from ....engine.messages import InputError
-from ...runs.links import read_indices
+from ...runs.links import link_values, read_indices
 from ...web.run_requests import posted_map, probe_of, requested_spec
 from ...web.translation import translate
+from ..clusters.annotations import linked_columns
 from ..placing.routes import with_requested_rows
 from ..uploads.source import for_export
 from . import code
@@ -41,11 +42,13 @@ def map_table(kind: str) -> Response:
     dataset = for_export(spec.source.name, spec.dataset)
     coordinates = posted_map(spec).astype(np.float32)  # as the page has them, with no false digits
     selection = _selection(len(spec.points)).tolist() if "selection" in request.args else None
+    added = linked_columns(spec, link_values(request.args.get("link", "")))
     if selection is None:
         dataset, coordinates = with_requested_rows(spec, dataset, coordinates)
     if kind == "xlsx":
-        return Response(xlsx_bytes(dataset, coordinates, selection, translate), mimetype=_XLSX)
-    return _csv(csv_lines(dataset, coordinates, selection, translate))
+        workbook = xlsx_bytes(dataset, coordinates, selection, translate, added)
+        return Response(workbook, mimetype=_XLSX)
+    return _csv(csv_lines(dataset, coordinates, selection, translate, added=added))
 
 
 @export_routes.post("/<any(p, q):name>.csv")

@@ -85,13 +85,13 @@ class Upload:
         found = [
             (f"{PREFIX}{self.id}-{path.stem}", version)
             for path in self.folder.glob("versions/*.json")
-            if (version := _read(path, _VERSION))
+            if (version := read_record(path, _VERSION))
         ]
         return dict(sorted(found, key=lambda item: item[1].mapped))
 
     def add_version(self, version: Version) -> str:
         """Returns its dataset name. An equal version keeps the name that it has."""
-        with _writing():
+        with writing():
             self.check_present()
             known = self.versions()
             equal = [
@@ -103,14 +103,14 @@ class Upload:
                         "A file can be read in at most {most} ways. Send it again for more.",
                         most=MAX_VERSIONS,
                     )
-                _check_room(max(0, self.size() + len(version.model_dump_json()) - self.charge()))
+                self.check_room(len(version.model_dump_json()))
             name = equal[0] if equal else f"{PREFIX}{self.id}-{secrets.token_hex(8)}"
             self._write_version(name, version)
         return name
 
     def migrate_version(self, name: str, version: Version) -> Version:
         """Replace a version of format 1, and return what is stored: another server may be first."""
-        with _writing():
+        with writing():
             _, stored = find_version(name)
             if isinstance(stored, Version):
                 return stored
@@ -125,9 +125,13 @@ class Upload:
     def charge(self) -> int:
         return max(self.size(), MIN_CHARGE)
 
+    def check_room(self, more: int) -> None:
+        """Refuse to grow by `more` bytes if the store has no room for them."""
+        _check_room(max(0, self.size() + more - self.charge()))
+
     def delete(self) -> None:
         """Without its manifest it is gone at once. What cannot be removed now is swept later."""
-        with _writing():
+        with writing():
             _patiently(lambda: (self.folder / _MANIFEST_FILE).unlink(missing_ok=True))
             shutil.rmtree(self.folder, ignore_errors=True)
 
@@ -137,8 +141,8 @@ class Upload:
     def _write_version(self, name: str, version: Version) -> None:
         if self.manifest.format < version.format:
             manifest = self.manifest.model_copy(update={"format": version.format})
-            _write(self.folder / _MANIFEST_FILE, manifest)
-        _write(self.version_path(name), version)
+            write_record(self.folder / _MANIFEST_FILE, manifest)
+        write_record(self.version_path(name), version)
 
 
 def uploads_folder() -> Path:
@@ -148,8 +152,12 @@ def uploads_folder() -> Path:
 
 def capacity() -> int:
     """In bytes."""
-    chosen = os.environ.get("TSNE_PLAYGROUND_STORE_MB", "")
-    return 1_000_000 * (int(chosen) if chosen.isdecimal() else DEFAULT_MEGABYTES)
+    return 1_000_000 * megabytes_from("TSNE_PLAYGROUND_STORE_MB", DEFAULT_MEGABYTES)
+
+
+def megabytes_from(variable: str, default: int) -> int:
+    chosen = os.environ.get(variable, "")
+    return int(chosen) if chosen.isdecimal() else default
 
 
 def room() -> int:
@@ -161,7 +169,7 @@ def all_uploads() -> list[Upload]:
     uploads = [
         Upload(path.parent, manifest)
         for path in uploads_folder().glob(f"*/{_MANIFEST_FILE}")
-        if (manifest := _read(path, _MANIFEST))
+        if (manifest := read_record(path, _MANIFEST))
     ]
     return sorted(uploads, key=lambda upload: upload.manifest.sent, reverse=True)
 
@@ -171,7 +179,7 @@ def add_upload(manifest: Manifest, original: IO[bytes], metadata: IO[bytes] | No
     upload = Upload(uploads_folder() / secrets.token_hex(16), manifest)
     pairs = ((upload.original, original), (upload.metadata, metadata))
     files = {path: file for path, file in pairs if path and file}
-    with _writing():
+    with writing():
         _sweep()
         _check_room(max(sum(file.seek(0, os.SEEK_END) for file in files.values()), MIN_CHARGE))
         upload.folder.mkdir(mode=0o700)
@@ -181,7 +189,9 @@ def add_upload(manifest: Manifest, original: IO[bytes], metadata: IO[bytes] | No
                 file.seek(0)
                 with _durable(path) as copy:
                     shutil.copyfileobj(file, copy)
-            _write(upload.folder / _MANIFEST_FILE, manifest)  # last, as the mark of a whole one
+            write_record(
+                upload.folder / _MANIFEST_FILE, manifest
+            )  # last, as the mark of a whole one
         except OSError:
             shutil.rmtree(upload.folder, ignore_errors=True)
             raise
@@ -190,7 +200,7 @@ def add_upload(manifest: Manifest, original: IO[bytes], metadata: IO[bytes] | No
 
 def find_upload(identifier: str) -> Upload:
     folder = uploads_folder() / identifier
-    manifest = _ID.fullmatch(identifier) and _read(folder / _MANIFEST_FILE, _MANIFEST)
+    manifest = _ID.fullmatch(identifier) and read_record(folder / _MANIFEST_FILE, _MANIFEST)
     if not manifest:
         raise _gone()
     return Upload(folder, manifest)
@@ -200,7 +210,7 @@ def find_version(name: str) -> tuple[Upload, Version | OldVersion]:
     """What a link's `dataset` names, as it is stored."""
     if parts := _NAME.fullmatch(name):
         upload = find_upload(parts[1])
-        if version := _read(upload.version_path(name), _VERSION):
+        if version := read_record(upload.version_path(name), _VERSION):
             return upload, version
     raise _gone()
 
@@ -215,7 +225,7 @@ def sweep() -> None:
     """Remove what a killed server left half written, unless a live one is writing now."""
     with suppress(InputError, OSError):
         if uploads_folder().exists():
-            with _writing(timeout=0):
+            with writing(timeout=0):
                 _sweep()
 
 
@@ -257,7 +267,7 @@ def _sweep() -> None:
 
 
 @contextmanager
-def _writing(timeout: float = LOCK_TIMEOUT) -> Iterator[None]:
+def writing(timeout: float = LOCK_TIMEOUT) -> Iterator[None]:
     """Hold the store's lock, against other threads and other servers."""
     try:
         uploads_folder().mkdir(mode=0o700, parents=True, exist_ok=True)
@@ -272,14 +282,14 @@ def _writing(timeout: float = LOCK_TIMEOUT) -> Iterator[None]:
         ) from error
 
 
-def _read(path: Path, kind: TypeAdapter[Record]) -> Record | None:
+def read_record(path: Path, kind: TypeAdapter[Record]) -> Record | None:
     try:
         return kind.validate_json(path.read_bytes())
     except (OSError, ValueError):
         return None
 
 
-def _write(path: Path, record: BaseModel) -> None:
+def write_record(path: Path, record: BaseModel) -> None:
     draft = path.with_suffix(".part")
     with _durable(draft) as file:
         file.write(record.model_dump_json().encode())

@@ -28,8 +28,10 @@
  *
  * @typedef {object} Form
  * @property {string} link
- * @property {{ name: string, title: string, hint: string, options: string[] }} dataset `options`
- *   are the names in a link that belong to this data
+ * @property {{ name: string, title: string, hint: string, options: string[], seed?: number | null }} dataset
+ *   `options` are the names in a link that belong to this data, and `seed` drew it if it is generated
+ * @property {{ points: number, total: number, wayBack: import("../lib/link.js").LinkValues } | null} [subset]
+ *   how much of the data is mapped, if not all
  * @property {ControlSpec[]} controls
  * @property {{ message: string, label: string, fix: import("../lib/link.js").LinkValues }[]} problems
  *   errors that have no control

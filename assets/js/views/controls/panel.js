@@ -64,6 +64,7 @@ export class Panel {
   /** @type {Map<string, Control>} */
   #controls = new Map();
   #dataset = h("div", { class: "dataset" });
+  #subset = h("div", { class: "subset", "data-role": "subset", hidden: "" });
   #problems = h("div", { class: "problems", role: "status" });
   #groups = {
     data: h("div", { class: "group" }),
@@ -89,10 +90,10 @@ export class Panel {
     const { data, settings } = this.#groups;
     const { preparation, more } = this.#folds;
     const whole = [
-      ...[h("h2", {}, say("Data")), this.#dataset, this.#problems, data, preparation],
+      ...[h("h2", {}, say("Data")), this.#dataset, this.#subset, this.#problems, data, preparation],
       ...[h("h2", {}, say("The map")), settings, more],
     ];
-    fill(element, ...(isWhole ? whole : [this.#problems, data, settings]));
+    fill(element, ...(isWhole ? whole : [this.#subset, this.#problems, data, settings]));
   }
 
   /** @param {string} name */
@@ -103,9 +104,10 @@ export class Panel {
   }
 
   /** @param {Form} form */
-  show({ dataset, controls, problems }) {
+  show({ dataset, subset, controls, problems }) {
     const isOtherData = this.#dataset.dataset.name !== dataset.name;
     if (isOtherData) this.#showDataset(dataset);
+    this.#showSubset(subset);
     const remarks = problems.map(({ message, label, fix }) =>
       h(
         "div",
@@ -144,6 +146,18 @@ export class Panel {
     this.#dataset.dataset.name = dataset.name;
     const actions = datasetActions.map((action) => action(dataset));
     fill(this.#dataset, datasetHeading(dataset), h("p", {}, dataset.hint, " ", ...actions));
+  }
+
+  /** @param {Form["subset"]} subset */
+  #showSubset(subset) {
+    this.#subset.hidden = !subset;
+    if (!subset) return;
+    const { points, total, wayBack } = subset;
+    fill(
+      this.#subset,
+      h("span", {}, say("Only {points} of {total} points", { points, total })),
+      textButton(say("Map all points"), () => this.#player.set(wayBack)),
+    );
   }
 
   /** @param {ControlSpec} spec */

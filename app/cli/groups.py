@@ -1,0 +1,62 @@
+"""The options of `embed` that are about groups of points: a subset, clusters and names."""
+
+from collections.abc import Iterable, Sequence
+
+import click
+import numpy as np
+
+from ...data.annotation import Annotation
+from ...data.dataset import Dataset
+from ...data.sampling import misfit_subset
+from ...engine.clusters import DEFAULT_FINENESS, FINENESS
+from ...engine.messages import InputError, shortened
+from ..features.clusters.names import Names
+from ..runs.links import format_indices, read_indices
+
+_ANY_SIZE = 2**31
+
+
+def group_options() -> list[click.Option]:
+    subset = (
+        "Map only these points, written as in a link, and prepare them afresh. May be repeated."
+    )
+    clusters = "Find clusters in the data, and add the column map_cluster."
+    bounds = f"[{FINENESS.low} to {FINENESS.high}; default: {DEFAULT_FINENESS}]"
+    group = "Name some points of the map, in the column map_name. May be repeated."
+    return [
+        click.Option(["--subset"], metavar="POINTS", multiple=True, help=subset),
+        click.Option(["--clusters"], is_flag=True, default=None, help=clusters),
+        click.Option(["--fineness"], metavar="NUMBER", help=f"{FINENESS.help} {bounds}"),
+        click.Option(["--group"], metavar="NAME POINTS", nargs=2, multiple=True, help=group),
+    ]
+
+
+def joined_subset(parts: Iterable[str]) -> str:
+    """The points of every `--subset`, as a link's one `subset`."""
+    points: set[int] = set()
+    for part in parts:
+        if (indices := read_indices(part, _ANY_SIZE)) is None:
+            raise misfit_subset()
+        points.update(indices)
+    return format_indices(sorted(points))
+
+
+def named_groups(dataset: Dataset, groups: Sequence[tuple[str, str]]) -> Annotation | None:
+    names = Names()
+    for name, spelt in groups:
+        if (points := read_indices(spelt, len(dataset))) is None:
+            raise InputError(
+                "The points called “{name}” are not all on this map.", "group", name=shortened(name)
+            )
+        names = names.given(name, dataset.source_rows[np.array(points)])
+    return names.annotation(dataset) if groups else None
+
+
+def cluster_lines(clusters: Annotation) -> list[str]:
+    """Each cluster's label and size, since its column has only its number."""
+    assert clusters.labels is not None
+    sizes = np.bincount(clusters.labels).tolist()
+    return [
+        f"Cluster {title} ({size:,} of the points)"
+        for title, size in zip(clusters.classes, sizes, strict=True)
+    ]

@@ -1,0 +1,100 @@
+"""A run's clusters as an annotation: found once, and labelled by what marks each."""
+
+import threading
+from collections.abc import Mapping
+from dataclasses import dataclass
+from weakref import WeakValueDictionary
+
+import numpy as np
+
+from ....data.annotation import BLANK, Annotation
+from ....data.dataset import Dataset
+from ....engine.arrays import IndexArray
+from ....engine.clusters import DEFAULT_FINENESS, FINENESS, cluster_labels
+from ....engine.messages import Message, Text, shortened
+from ...runs.cache import MemoryCache
+from ...runs.host import CachingHost
+from ...runs.limiter import Limiter
+from ...runs.spec import RunSpec
+from ..selection.labels import marks_of_groups
+
+KEY = "clusters"
+"""Its name in a link, and its `colour=`."""
+MAX_LABELLED = 100
+"""The smaller clusters beyond these go by their numbers alone."""
+WAIT_TIMEOUT = 2.0
+_MOSTLY = 0.6
+_MAX_CHARACTERS = 24
+
+_FOUND = MemoryCache(max_bytes=32 * 2**20)
+_CORES = Limiter(slots=2)
+_SEARCHES: WeakValueDictionary[object, Limiter] = WeakValueDictionary()
+_SEARCHES_LOCK = threading.Lock()
+
+
+@dataclass(frozen=True)
+class _Cached:
+    clusters: Annotation
+    nbytes: int
+
+
+def asked_fineness(values: Mapping[str, str]) -> int | None:
+    """The fineness that a link's values ask for, or None if they ask for no clusters."""
+    if values.get(KEY):
+        return FINENESS.parse(KEY, values[KEY])
+    return DEFAULT_FINENESS if values.get("colour") == KEY else None
+
+
+def linked_clusters(spec: RunSpec, values: Mapping[str, str]) -> Annotation | None:
+    fineness = asked_fineness(values)
+    return None if fineness is None else clusters_of(spec, fineness)
+
+
+def clusters_of(spec: RunSpec, fineness: int) -> Annotation:
+    """Class i is cluster i + 1. A class that opens one link has its clusters found once.
+
+    Raises `BusyError` rather than wait long for another search to end.
+    """
+
+    def find() -> _Cached:
+        with _CORES.slot(WAIT_TIMEOUT):
+            labels = cluster_labels(spec.points, spec.data_metric, fineness, CachingHost(spec))
+            titles = cluster_titles(spec.dataset, labels)
+        spec.source.check_present()  # a file deleted meanwhile must not be remembered
+        return _Cached(Annotation(Message("Clusters"), "classes", labels, titles), labels.nbytes)
+
+    key = (spec.data.origin, spec.data.key, spec.data_metric, fineness)
+    with _SEARCHES_LOCK:
+        search = _SEARCHES.setdefault(key, Limiter(slots=1))
+    with search.slot(WAIT_TIMEOUT):
+        return _FOUND.get_or_compute(spec.source.tag, key, find).clusters
+
+
+def cluster_titles(dataset: Dataset, labels: IndexArray) -> tuple[Text, ...]:
+    """Each cluster's number, then the words or features that mark it, or else its main class."""
+    marks = marks_of_groups(dataset, np.minimum(labels, MAX_LABELLED))[:MAX_LABELLED]
+    titles = [
+        _title(label + 1, own or _main_class(dataset, labels == label))
+        for label, own in enumerate(marks)
+    ]
+    return (*titles, *map(str, range(len(titles) + 1, labels.max() + 2)))
+
+
+def _main_class(dataset: Dataset, is_member: IndexArray) -> list[Text]:
+    if dataset.labels is None or is_member.all():
+        return []
+    counts = np.bincount(dataset.labels[is_member])
+    name = dataset.classes[counts.argmax()]
+    if name is BLANK or counts.max() < _MOSTLY * counts.sum():
+        return []
+    short = shortened(name, _MAX_CHARACTERS) if isinstance(name, str) else name
+    return [Message("mostly {name}", name=short)]
+
+
+def _title(number: int, marks: list[Text]) -> Text:
+    match marks:
+        case [only]:
+            return Message("{number}: {mark}", number=number, mark=only)
+        case [first, second, *_]:
+            return Message("{number}: {first}, {second}", number=number, first=first, second=second)
+    return str(number)
