@@ -57,7 +57,7 @@ class Dataset:
     """An index into `classes`."""
     classes: tuple[Text, ...] = ()
     shades: Float64Array | None = None
-    """A number to colour by where there are no classes, such as the position along a curve."""
+    """A number to colour by if there are no classes, such as a place on a curve. Gaps are NaN."""
     colour_name: Text | None = None
     """What `labels` or `shades` stand for."""
     names: tuple[str, ...] | None = None

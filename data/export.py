@@ -147,6 +147,8 @@ def _mapped(
 ) -> Written:
     """The source's table, with a column for each axis of the map, and the added ones."""
     source = source_table(dataset, say)
+    if dataset.choices.get("shuffle"):  # the table has no title to say so
+        added = {**added, "map_data": ["shuffled"] * len(dataset)}
     is_whole = dataset.as_written is None or dataset.rows is None
     source_rows: Any = range(len(dataset)) if is_whole else dataset.rows
     points = range(len(dataset)) if selection is None else selection

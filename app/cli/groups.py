@@ -17,9 +17,7 @@ _ANY_SIZE = 2**31
 
 
 def group_options() -> list[click.Option]:
-    subset = (
-        "Map only these points, written as in a link, and prepare them afresh. May be repeated."
-    )
+    subset = "Map only these points, written as in a link, prepared afresh. May be repeated."
     clusters = "Find clusters in the data, and add the column map_cluster."
     bounds = f"[{FINENESS.low} to {FINENESS.high}; default: {DEFAULT_FINENESS}]"
     group = "Name some points of the map, in the column map_name. May be repeated."

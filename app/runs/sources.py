@@ -44,6 +44,13 @@ class Source:
     """Gives the points of a user's file. The catalogue's are loaded by name."""
     check_present: Callable[[], object] = lambda: None
     """Raises if the file has been deleted."""
+    alias_of: str = ""
+    """The name that this one stands in for. A viewer must never be told it."""
+
+    @property
+    def identity(self) -> str:
+        """What is the same under each of its names."""
+        return self.alias_of or self.name
 
 
 @dataclass(frozen=True, eq=False)
@@ -53,7 +60,7 @@ class PreparedData:
     key: str
     """A digest of all that the engine sees."""
     origin: str = ""
-    """A digest of what `dataset.source_rows` count in. Samples and subsets of one table share it."""
+    """A digest of what `dataset.source_rows` count in. A table's samples and subsets share it."""
     seed: int | None = None
     """What drew the data, if it is generated."""
 
@@ -100,11 +107,11 @@ def prepared(source: Source, options: Mapping[str, object]) -> PreparedData:
 
     Raises `BusyError` rather than wait long for another way to be finished.
     """
-    key = (source.name, *sorted(options.items()))
+    key = (source.identity, *sorted(options.items()))
     if known := _PREPARED.get(source.tag, key):
         return known
     with _PREPARING_LOCK:
-        limiter = _PREPARING.setdefault(source.name, Limiter(slots=1))
+        limiter = _PREPARING.setdefault(source.identity, Limiter(slots=1))
     with limiter.slot(PREPARE_TIMEOUT):
         return _PREPARED.get_or_compute(source.tag, key, lambda: _loaded(source, options))
 
@@ -122,7 +129,7 @@ def _loaded(source: Source, options: Mapping[str, object]) -> PreparedData:
         return data
     source.check_present()  # a file deleted meanwhile must not be cached
     # Two people who send the same file share no frames, so each can delete their own.
-    return replace(data, key=f"{source.name}/{data.key}")
+    return replace(data, key=_digest(source.identity, data.key))
 
 
 def _origin(source: Source, dataset: Dataset, seed: int | None) -> str:
@@ -133,8 +140,11 @@ def _origin(source: Source, dataset: Dataset, seed: int | None) -> str:
     # Data that is made to a size has other rows at another size.
     if not source.generated and (is_sample or is_all):
         choices.pop("points", None)
-    described = json.dumps([source.name, seed, choices], sort_keys=True)
-    return hashlib.blake2b(described.encode(), digest_size=16).hexdigest()
+    return _digest(source.identity, seed, choices)
+
+
+def _digest(*values: object) -> str:
+    return hashlib.blake2b(json.dumps(values, sort_keys=True).encode(), digest_size=16).hexdigest()
 
 
 def prepare(dataset: Dataset) -> PreparedData:

@@ -47,7 +47,7 @@ REASONS = {
 MAX_CATEGORIES = 50
 _MIN_VECTOR = 8
 _MAX_SUSPECTS = 50
-_ADDED_BY_EXPORT = re.compile(r"map_([123]|new|vote|agreement|foreign|source_row)( \(\d+\))?")
+_ADDED_BY_EXPORT = re.compile(r"map_([123]|new|vote|agreement|foreign|source_row|data)( \(\d+\))?")
 _GROUPS_OF_EXPORT = re.compile(r"map_(cluster|name)( \(\d+\))?")
 _NO_HEADING = re.compile(r"(?:column_\d+|\d+|[yY])?")
 

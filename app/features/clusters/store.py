@@ -19,6 +19,7 @@ from ....data.annotation import Annotation
 from ....engine.messages import InputError
 from ...runs.links import format_indices, read_indices
 from ...runs.spec import RunSpec
+from ...web.disk import data_folder
 from ..uploads import store as uploads
 from ..uploads.store import FullError, GoneError
 from .names import Names
@@ -96,12 +97,12 @@ def names_annotation(spec: RunSpec, values: Mapping[str, str]) -> Annotation | N
 
 
 def _upload_of(spec: RunSpec) -> uploads.Upload | None:
-    name = spec.source.name
+    name = spec.source.identity
     return uploads.find_version(name)[0] if name.startswith(uploads.PREFIX) else None
 
 
 def _folder(upload: uploads.Upload | None) -> Path:
-    return (upload.folder if upload else uploads.uploads_folder().parent) / "names"
+    return (upload.folder if upload else data_folder()) / "names"
 
 
 def _gallery_megabytes() -> int:

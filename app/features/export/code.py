@@ -56,6 +56,10 @@ class Recipe:
     """The points of each name that is on the map."""
 
     @property
+    def is_shuffled(self) -> bool:
+        return bool(self.spec.dataset.choices.get("shuffle"))
+
+    @property
     def needs_file(self) -> bool:
         return self.spec.source.read is not None or bool(self.place and not is_built_in(self.place))
 
@@ -114,7 +118,8 @@ def command(recipe: Recipe) -> str:
     if recipe.place:
         options.append(("place", recipe.place))
     inputs = [str(name).lower() for name in (recipe.source, reading.get("metadata"), recipe.place)]
-    outputs = ("map.csv", "map-2.csv", "map-3.csv", "map-4.csv")
+    stem = "shuffled-map" if recipe.is_shuffled else "map"
+    outputs = (f"{stem}{suffix}.csv" for suffix in ("", "-2", "-3", "-4"))
     out = next(name for name in outputs if name not in inputs)
     words = chain.from_iterable((flag(name), format_value(value)) for name, value in options)
     arguments = [recipe.source, *words, *_group_arguments(recipe), "--out", out]
@@ -192,7 +197,8 @@ def _loading(recipe: Recipe) -> str:
         options["metric"] = recipe.spec.settings.metric
     if recipe.subset:
         options["subset"] = recipe.subset
-    return call("data = load", literal(recipe.source), **options)
+    remark = "# Shuffled data: a baseline with no structure.\n" if recipe.is_shuffled else ""
+    return remark + call("data = load", literal(recipe.source), **options)
 
 
 def _steps(spec: RunSpec) -> Iterator[str]:

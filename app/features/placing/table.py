@@ -50,7 +50,8 @@ def with_new_rows(
     )
     rows = np.concatenate([_source_rows(old), tables[0].row_count + _source_rows(new)])
     places = np.vstack([coordinates, placement.coordinates], dtype=coordinates.dtype)
-    return Dataset(old.title, places, rows=rows, as_written=lambda _: written), places
+    both = Dataset(old.title, places, rows=rows, as_written=lambda _: written, choices=old.choices)
+    return both, places
 
 
 def _numbered(headings: Sequence[str]) -> list[tuple[str, int]]:

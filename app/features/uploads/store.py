@@ -11,20 +11,19 @@ import os
 import re
 import secrets
 import shutil
-import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from http import HTTPStatus
 from pathlib import Path
 from typing import IO, TypeVar
 
-import platformdirs
 from filelock import FileLock, Timeout
 from pydantic import BaseModel, TypeAdapter
 
 from ....engine.messages import InputError
 from ...runs.limiter import busy
+from ...web.disk import data_folder, durable, patiently, replace_file
 from .records import Manifest, OldVersion, Version
 
 PREFIX = "upload-"
@@ -132,7 +131,7 @@ class Upload:
     def delete(self) -> None:
         """Without its manifest it is gone at once. What cannot be removed now is swept later."""
         with writing():
-            _patiently(lambda: (self.folder / _MANIFEST_FILE).unlink(missing_ok=True))
+            patiently(lambda: (self.folder / _MANIFEST_FILE).unlink(missing_ok=True))
             shutil.rmtree(self.folder, ignore_errors=True)
 
     def version_path(self, name: str) -> Path:
@@ -146,8 +145,7 @@ class Upload:
 
 
 def uploads_folder() -> Path:
-    chosen = os.environ.get("TSNE_PLAYGROUND_DATA")
-    return Path(chosen or platformdirs.user_data_path("tsne-playground")) / "uploads"
+    return data_folder() / "uploads"
 
 
 def capacity() -> int:
@@ -187,11 +185,9 @@ def add_upload(manifest: Manifest, original: IO[bytes], metadata: IO[bytes] | No
             (upload.folder / "versions").mkdir()
             for path, file in files.items():
                 file.seek(0)
-                with _durable(path) as copy:
+                with durable(path) as copy:
                     shutil.copyfileobj(file, copy)
-            write_record(
-                upload.folder / _MANIFEST_FILE, manifest
-            )  # last, as the mark of a whole one
+            write_record(upload.folder / _MANIFEST_FILE, manifest)  # last: it marks a whole one
         except OSError:
             shutil.rmtree(upload.folder, ignore_errors=True)
             raise
@@ -290,25 +286,4 @@ def read_record(path: Path, kind: TypeAdapter[Record]) -> Record | None:
 
 
 def write_record(path: Path, record: BaseModel) -> None:
-    draft = path.with_suffix(".part")
-    with _durable(draft) as file:
-        file.write(record.model_dump_json().encode())
-    _patiently(lambda: draft.replace(path))
-
-
-@contextmanager
-def _durable(path: Path) -> Iterator[IO[bytes]]:
-    """A new file that is on the disk once it is closed, so that a power cut leaves no empty one."""
-    with path.open("wb") as file:
-        yield file
-        file.flush()
-        os.fsync(file.fileno())
-
-
-def _patiently(change: Callable[[], object]) -> object:
-    """Windows cannot replace or remove a file during the moment in which it is being read."""
-    for _ in range(20):
-        with suppress(PermissionError):
-            return change()
-        time.sleep(0.01)
-    return change()
+    replace_file(path, record.model_dump_json().encode())

@@ -55,7 +55,9 @@ def test_tiny_clusters_past_the_labelled_ones_keep_their_numbers():
 
 
 def test_a_users_own_columns_give_way_and_are_never_features_again(client, folder):
-    lines = [f"{n % 2 * 9 + n / 50},{n % 5},own{n % 3},older{n % 2}" for n in range(30)]
+    lines = [
+        f"{n % 2 * 9 + n * 7 % 11 / 9},{n * 3 % 7 / 5},own{n % 3},older{n % 2}" for n in range(30)
+    ]
     _, dataset = mapped(client, "\n".join(["a,b,map_cluster,map_cluster (2)", *lines]))
     link = f"dataset={dataset}&colour=clusters"
     link += f"&names={give(client, link, '=1+1', [0, 1])}"

@@ -144,3 +144,9 @@ def test_any_request_gets_a_file_or_a_message(client, route, parts, values, body
     assert answer.status_code == 200 or (
         answer.status_code in (400, 404) and answer.json["message"]
     )
+
+
+def test_a_table_of_shuffled_data_says_so(client):
+    query = {"link": "dataset=iris&points=10&shuffle=on"}
+    answer = client.post("/export/map.csv", query_string=query, data=bytes(80))
+    assert [row[-1] for row in rows_of(answer.data)] == ["map_data", *["shuffled"] * 10]
