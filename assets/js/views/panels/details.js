@@ -8,6 +8,7 @@ import { watch } from "../../lib/live.js";
 import { say } from "../../lib/translation.js";
 import { playerAround } from "../../run/player.js";
 import { panelHeader } from "./frame.js";
+import { inspectorWithNeighbours } from "./inspector.js";
 import { differenceName } from "./matrices.js";
 
 /** @type {Map<string, (player: Player) => string | undefined>} */
@@ -30,6 +31,13 @@ export function registerDataView(choose) {
   dataWidget = choose;
 }
 
+let selectionWidget = "inspector";
+
+/** @param {string} widget for the Selection tab, in place of the inspector of one point */
+export function registerSelectionView(widget) {
+  selectionWidget = widget;
+}
+
 /**
  * The tabs on offer, each by the name of the widget that it shows. The first is the default.
  * @param {Player} player
@@ -41,7 +49,7 @@ function tabsOf(player) {
   return {
     ...(hasData && { original: say("Data") }),
     difference: differenceName(player),
-    inspector: say("Point"),
+    selection: say("Selection"),
     ...Object.fromEntries(registered.filter(([, title]) => title)),
   };
 }
@@ -52,31 +60,43 @@ export function details(element, _props, signal) {
   const { look, focus } = player;
   const [tabs, body] = [h("div", { class: "tabs" }), h("div", { class: "details-body" })];
   element.append(panelHeader(element, signal, tabs), body);
+  // Links have long called the Selection tab after the inspector.
+  const chosenTab = () => (look.panel === "inspector" ? "selection" : look.panel);
   const openTab = () =>
-    Object.hasOwn(tabsOf(player), look.panel) ? look.panel : Object.keys(tabsOf(player))[0];
+    Object.hasOwn(tabsOf(player), chosenTab()) ? chosenTab() : Object.keys(tabsOf(player))[0];
 
-  // Picking a point opens the inspector, and letting go of it brings the earlier tab back.
+  // Picking points opens the Selection tab, and letting go of them brings the earlier tab back.
+  const picks = () => [focus.point, focus.selection, focus.isolated, focus.against];
   let earlier = "";
-  /** @type {number | null} */
-  let picked = null;
+  /** @type {ReturnType<typeof picks>} */
+  let seen = [];
   watch(
     signal,
     () => [player.state.linksApplied],
     () => {
-      // A link that names a tab gets that tab, whichever point it names.
-      [earlier, picked] = ["", look.panel ? focus.point : null];
+      // A link that names a tab gets that tab, whichever points it names.
+      [earlier, seen] = ["", look.panel ? picks() : picks().fill(null)];
     },
   );
   watch(
     signal,
-    () => [focus.point, player.state.linksApplied],
+    () => [...picks(), player.state.linksApplied],
     () => {
-      if (picked === focus.point) return;
-      picked = focus.point;
-      if (look.panel !== "inspector") earlier = look.panel;
-      look.panel = picked === null ? earlier : "inspector";
-      // On a phone this panel is far below the map, which stays in view.
-      if (picked !== null) element.scrollIntoView({ block: "nearest" });
+      const changed = picks().filter((pick, i) => pick !== seen[i]);
+      const isNewPoint = focus.point !== null && focus.point !== seen[0];
+      seen = picks();
+      if (changed.some((pick) => pick !== null)) {
+        if (chosenTab() !== "selection") earlier = look.panel;
+        look.panel = "selection";
+        // On a phone this panel is far below the map, which stays in view.
+        if (isNewPoint || focus.selection) element.scrollIntoView({ block: "nearest" });
+      } else if (
+        changed.length &&
+        chosenTab() === "selection" &&
+        seen.every((pick) => pick === null)
+      ) {
+        look.panel = earlier;
+      }
     },
   );
   watch(
@@ -95,12 +115,13 @@ export function details(element, _props, signal) {
     () => [openTab(), look.panel, tabs.firstChild, dataWidget(player)],
     () => {
       const name = openTab();
-      element.toggleAttribute("data-chosen", name === look.panel);
+      element.toggleAttribute("data-chosen", name === chosenTab());
       for (const tab of tabs.querySelectorAll("button"))
         tab.ariaPressed = String(tab.value === name);
-      const widget = (name === "original" && dataWidget(player)) || name;
+      const widget = { original: dataWidget(player), selection: selectionWidget }[name] || name;
       if (body.firstElementChild?.getAttribute("data-widget") === widget) return;
-      fill(body, h("div", { class: widget, "data-widget": widget, "data-role": widget }));
+      const attributes = { class: widget, "data-widget": widget, "data-role": widget };
+      fill(body, widget === "inspector" ? inspectorWithNeighbours() : h("div", attributes));
     },
   );
 }

@@ -11,15 +11,23 @@ import { rounded, say, sayPlural } from "../../lib/translation.js";
 import { playerAround } from "../../run/player.js";
 import { pointCard, pointName } from "../map/point-card.js";
 import { waiting } from "../waiting.js";
+import { neighbourList } from "./neighbour-list.js";
 
 /** @typedef {NonNullable<ReturnType<Player["inspection"]["findings"]>>} Findings */
 
-/** @type {Widget} */
-export function inspector(element, _props, signal) {
+/** The inspector as the Selection tab has it. A lesson's has no room to name the neighbours. */
+export function inspectorWithNeighbours() {
+  const names = { class: "inspector", "data-widget": "inspector", "data-role": "inspector" };
+  return h("div", { ...names, "data-props": JSON.stringify({ hasNeighbours: true }) });
+}
+
+/** @type {Widget<{ hasNeighbours?: boolean }>} */
+export function inspector(element, { hasNeighbours = false }, signal) {
   const player = playerAround(element);
   const { focus, inspection } = player;
   const [identity, tally] = [h("div", { class: "identity" }), h("div", { class: "tally" })];
   const bars = new RowBars(player);
+  const neighbours = hasNeighbours && neighbourList(player, signal);
   const hint = h(
     "p",
     { class: "empty" },
@@ -35,7 +43,7 @@ export function inspector(element, _props, signal) {
       if (focus.point === null || !data) return fill(element, hint);
       fill(identity, pointCard(player, data, focus.point), ...describe(inspection.facts), close);
       // The bars and the tally are another point's until this one's facts have come.
-      if (inspection.facts) return fill(element, identity, bars.element, tally);
+      if (inspection.facts) return fill(element, identity, bars.element, tally, neighbours);
       delete element.dataset.point;
       fill(element, identity, h("p", { class: "empty" }, waiting()));
     },
