@@ -57,7 +57,7 @@ class Names:
         labels = np.full(len(dataset), len(self.rows))
         for label, points in enumerate(self.points_in(dataset).values()):
             labels[points] = label
-        return Annotation(Message("Your names"), "classes", labels, (*self.rows, BLANK))
+        return Annotation(Message("Named groups"), "classes", labels, (*self.rows, BLANK))
 
     def _rows_of(self, name: str) -> IndexArray:
         if name not in self.rows:

@@ -84,7 +84,7 @@ def load(spec: RunSpec, identifier: str) -> Names:
 
 
 def linked_names(spec: RunSpec, values: Mapping[str, str]) -> Names:
-    """A link's names, or none if they cannot be had. The page says why, and all else works."""
+    """A link's names, or none if they cannot be had. So a lost record stops nothing else."""
     try:
         return load(spec, values.get(KEY, ""))
     except (GoneError, OtherDataError):
@@ -92,7 +92,9 @@ def linked_names(spec: RunSpec, values: Mapping[str, str]) -> Names:
 
 
 def names_annotation(spec: RunSpec, values: Mapping[str, str]) -> Annotation | None:
-    names = linked_names(spec, values)
+    """Raises only if the names are the colour asked for, which is how the page learns why not."""
+    is_needed = values.get("colour") == KEY
+    names = load(spec, values.get(KEY, "")) if is_needed else linked_names(spec, values)
     return names.annotation(spec.dataset) if names.rows else None
 
 
