@@ -10,8 +10,15 @@ from . import clustering, store
 
 
 def register_annotations() -> None:
-    register_annotation(clustering.KEY, clustering.linked_clusters)
+    register_annotation(clustering.KEY, _clusters_by_name)
     register_annotation(store.KEY, store.names_annotation)
+
+
+def _clusters_by_name(spec: RunSpec, values: Mapping[str, str]) -> Annotation | None:
+    clusters = clustering.linked_clusters(spec, values)
+    if clusters is None:
+        return None
+    return clustering.with_names(clusters, store.linked_names(spec, values).points_in(spec.dataset))
 
 
 def linked_columns(spec: RunSpec, values: Mapping[str, str]) -> Added:

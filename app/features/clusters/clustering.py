@@ -2,7 +2,7 @@
 
 import threading
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from weakref import WeakValueDictionary
 
 import numpy as np
@@ -24,6 +24,7 @@ MAX_LABELLED = 100
 """The smaller clusters beyond these go by their numbers alone."""
 WAIT_TIMEOUT = 2.0
 _MOSTLY = 0.6
+_NEARLY_ALL = 0.9
 _MAX_CHARACTERS = 24
 
 _FOUND = MemoryCache(max_bytes=32 * 2**20)
@@ -78,6 +79,17 @@ def cluster_titles(dataset: Dataset, labels: IndexArray) -> tuple[Text, ...]:
         for label, own in enumerate(marks)
     ]
     return (*titles, *map(str, range(len(titles) + 1, labels.max() + 2)))
+
+
+def with_names(clusters: Annotation, groups: Mapping[str, IndexArray]) -> Annotation:
+    """A cluster that is nearly the same points as a named group goes by its name."""
+    assert clusters.labels is not None
+    titles, sizes = list(clusters.classes), np.bincount(clusters.labels)
+    for name, points in groups.items():
+        shared = np.bincount(clusters.labels[points], minlength=len(sizes))
+        for label in np.flatnonzero(shared >= _NEARLY_ALL * np.maximum(sizes, len(points))):
+            titles[label] = _title(int(label) + 1, [name])
+    return replace(clusters, classes=tuple(titles))
 
 
 def _main_class(dataset: Dataset, is_member: IndexArray) -> list[Text]:

@@ -66,7 +66,9 @@ class NamesDialog {
     const { dialog, body } = this.#parts;
     this.#picked = this.#player.colouring.picked() ?? [];
     this.#show([]);
-    const keeping = say("The names go with this page’s link. Keep it, or share it, to see them again.");
+    const keeping = say(
+      "The names go with this page’s link. Keep it, or share it, to see them again.",
+    );
     const form = this.#picked.length > 0 && this.#form();
     fill(body, form, this.#error, this.#list, h("small", {}, keeping));
     dialog.showModal();

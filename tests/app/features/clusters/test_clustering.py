@@ -46,6 +46,13 @@ def test_each_is_labelled_by_what_marks_it():
     assert str(digits.classes[zero]) == f"{zero + 1}: mostly 0"
 
 
+def test_a_cluster_goes_by_a_name_that_it_shares_nearly_all_its_points_with(client):
+    link = "dataset=three-clusters&clusters=5"
+    link_with_one = f"{link}&names={give(client, link, 'most', range(52, 100))}"
+    titles = clusters(f"{link}&names={give(client, link_with_one, 'half', range(25))}").classes
+    assert str(titles[1]) == "2: most" and "half" not in str(titles)
+
+
 def test_tiny_clusters_past_the_labelled_ones_keep_their_numbers():
     titles = clusters("dataset=gaussian-noise&clusters=10").classes
     assert len(titles) > 100
