@@ -3,11 +3,11 @@
 import json
 import posixpath
 import re
+from collections.abc import Iterable
 from pathlib import Path
 
 ASSETS = Path(__file__).parents[2] / "assets"
 FIRST_PAINT = ASSETS / "js/lib/first-paint.js"
-_CSS_LAYERS = ("lib", "views", "features")
 _RELATIVE_IMPORT = re.compile(r'(?:(?<=from ")|(?<=import ")|(?<=import\("))\.\.?/[^"]+')
 _RELATIVE_URL = re.compile(r'(?<=url\(")(?!data:|/|#)[^"]+')
 
@@ -16,7 +16,8 @@ _RELATIVE_URL = re.compile(r'(?<=url\(")(?!data:|/|#)[^"]+')
 _LOADER = """{
 const imports = {};
 for (const [path, text] of Object.entries(%s)) {
-  const url = new URL(`../${path}`, document.currentScript.src || location);
+  const { src } = document.currentScript;
+  const url = src ? new URL(`../${path}`, src) : path;
   const source = encodeURIComponent(`${text}//# sourceURL=${url}`);
   imports[path] = imports[url] = `data:text/javascript;charset=utf-8,${source}`;
 }
@@ -28,6 +29,12 @@ for (const [type, text] of [["importmap", JSON.stringify({ imports })], ["module
 
 def script(entry: str = "js/main.js") -> str:
     """A plain script that holds a module and all that it imports, and runs it by an import map."""
+    held = json.dumps(modules_of(entry)).replace("<", r"\u003c")  # it may stand inside a page
+    return _LOADER % (held, entry)
+
+
+def modules_of(entry: str) -> dict[str, str]:
+    """The text of a module and of all that it imports, by their paths in `assets`."""
     modules: dict[str, str] = {}
     waiting = [entry]
     while waiting:
@@ -36,12 +43,13 @@ def script(entry: str = "js/main.js") -> str:
             text = (ASSETS / path).read_text(encoding="utf-8")
             modules[path] = _RELATIVE_IMPORT.sub(lambda m, at=path: _resolved(at, m[0]), text)
             waiting += [_resolved(path, name) for name in _RELATIVE_IMPORT.findall(_code(text))]
-    return _LOADER % (json.dumps(dict(sorted(modules.items()))), entry)
+    return dict(sorted(modules.items()))
 
 
-def styles() -> str:
-    """Every style sheet, in an order that lets a feature override the views that it uses."""
-    ours = [path for layer in _CSS_LAYERS for path in sorted(ASSETS.glob(f"css/{layer}/**/*.css"))]
+def styles(features: Iterable[str] = ("*",)) -> str:
+    """The core's style sheets, then those of some features, which may override the views."""
+    folders = ("lib", "views", *(f"features/{name}" for name in features))
+    ours = [path for folder in folders for path in sorted(ASSETS.glob(f"css/{folder}/**/*.css"))]
     return "\n".join(map(_stylesheet, [ASSETS / "vendor/bootstrap.min.css", *ours]))
 
 

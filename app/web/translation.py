@@ -4,7 +4,9 @@ English is written in the code. Every other language is a folder of gettext file
 """
 
 import io
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from decimal import Decimal
 from functools import cache, lru_cache
 from gettext import GNUTranslations, c2py
@@ -26,12 +28,23 @@ _MAX_IN_FULL = 10**15
 LOCALES = Path(__file__).parents[1] / "locales"
 LANGUAGES = (ENGLISH, *sorted(folder.name for folder in LOCALES.iterdir() if folder.is_dir()))
 _FINDERS: list[Callable[[str], Iterable[Path]]] = []
+_OUTSIDE_REQUESTS = ContextVar("language", default=ENGLISH)
+
+
+@contextmanager
+def speaking(tag: str) -> Iterator[None]:
+    """Use the language closest to `tag` within the block, where no request names one."""
+    token = _OUTSIDE_REQUESTS.set(_closest_language(tag) or ENGLISH)
+    try:
+        yield
+    finally:
+        _OUTSIDE_REQUESTS.reset(token)
 
 
 def current_language() -> str:
     """The language that the link or the calling page names, else the browser's."""
     if not has_request_context():
-        return ENGLISH
+        return _OUTSIDE_REQUESTS.get()
     if "language" not in g:
         g.language = _requested_language()
     return g.language

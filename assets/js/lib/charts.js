@@ -29,7 +29,7 @@ let loading;
 /** @type {Promise<unknown> | undefined} */
 let preloading;
 
-/** @param {string} url of Plotly's script. A page that already holds the script needs none. */
+/** @param {string} url of Plotly's script. A page that gives none does without it. */
 export function setPlotlyUrl(url) {
   plotlyUrl = url;
 }
@@ -39,9 +39,10 @@ export function hasPlotly() {
   return Boolean(window.Plotly);
 }
 
-/** Download Plotly without starting it. */
+/** Download Plotly without starting it. On a page that does without it, this never resolves. */
 export function preloadPlotly() {
   preloading ??= new Promise((onload) => {
+    if (!plotlyUrl) return;
     const link = { rel: "preload", as: "script", href: plotlyUrl, fetchpriority: "low" };
     document.head.append(h("link", { ...link, onload, onerror: onload }));
   });

@@ -16,10 +16,19 @@ export const site = live({
 
 export const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
-export function toggleTheme() {
-  site.theme = site.theme === "dark" ? "light" : "dark";
+/**
+ * @param {boolean} [isDark] by default, the opposite of what it is
+ * @returns {string} the theme's name
+ */
+export function setDark(isDark = site.theme !== "dark") {
+  site.theme = isDark ? "dark" : "light";
   root.dataset.bsTheme = site.theme;
-  setPageLink(withValues(location.search, { theme: site.theme }));
+  return site.theme;
+}
+
+/** Change the theme, and keep it in the address. */
+export function toggleTheme() {
+  setPageLink(withValues(location.search, { theme: setDark() }));
 }
 
 /** @param {boolean} present */
