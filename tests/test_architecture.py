@@ -164,6 +164,7 @@ def test_the_source_imports_only_what_is_required():
 
     listed = re.findall(r"^[\w-]+", (ROOT / "requirements.txt").read_text(), re.MULTILINE)
     brought_or_extra = {"flask", "werkzeug", "llvmlite", "anndata", "h5py", "scikit-learn"}
+    brought_or_extra |= {"pydantic-core", "ipython"}  # only a notebook needs the last, and has it
     allowed = {*map(canonical, listed), *brought_or_extra}
     used = {name.split(".")[0] for name, _ in imports(*PYTHON)}
     providers = packages_distributions()

@@ -1,0 +1,37 @@
+"""`embed --out run.html`: the run as one file that plays it."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from ...data.annotation import Annotation
+from ...engine.methods import start
+from ...engine.optimiser import Host, Optimiser
+from ..runs.spec import RunSpec
+from .output import write_lines
+
+
+def is_html(out: str | None) -> bool:
+    return out is not None and Path(out).suffix.lower() in (".html", ".htm")
+
+
+def write_html(
+    out: str,
+    spec: RunSpec,
+    host: Host,
+    clusters: Annotation | None,
+    names: Annotation | None,
+    tell: Callable[[str], None],
+) -> Optimiser:
+    """Run a spec to its end, write its file, and tell what that holds. Clusters colour it."""
+    # Only this output needs Dash, which is slow to import.
+    from ..features.standalone.contents import Contents
+    from ..features.standalone.page import html_page
+    from ..features.standalone.recording import LiveRecording
+
+    given = {"clusters": clusters, "names": names}
+    added = {key: annotation for key, annotation in given.items() if annotation is not None}
+    values = dict.fromkeys(added, "given") | ({} if clusters is None else {"colour": "clusters"})
+    recording = LiveRecording(spec, start(spec.points, spec.settings, host))
+    write_lines(out, [html_page([recording], values, added=added)])
+    tell(f"The HTML file holds: {' '.join(Contents(spec, values, added=added).listed())}")
+    return recording.optimiser
