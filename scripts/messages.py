@@ -18,7 +18,10 @@ SOURCES = {
     "python": ("app/**/*.py", "data/**/*.py", "engine/**/*.py"),
     "javascript": ("assets/js/**/*.js",),
 }
-ERRORS = ("Input", "Misfit", "Diverged", "Ambiguous", "Gone", "Full", "Busy", "Conflict")
+ERRORS = (
+    *("Input", "Misfit", "Diverged", "Ambiguous", "Gone", "Full", "Busy", "Conflict"),
+    *("Forbidden", "Throttled"),
+)
 KEYWORDS = {
     **dict.fromkeys(("say", "Message", *(f"{kind}Error" for kind in ERRORS))),
     **dict.fromkeys(("Plural", "sayPlural"), (1, 2)),

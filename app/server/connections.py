@@ -13,9 +13,10 @@ from typing import Any, NoReturn
 
 from waitress import wasyncore
 from waitress.adjustments import Adjustments
-from waitress.channel import HTTPChannel
 from waitress.server import TcpWSGIServer
 from waitress.task import ThreadedTaskDispatcher
+
+from .waiting import WaitingChannel
 
 MAX_CONNECTIONS = 4000
 MAX_OPEN_FILES = 10_240
@@ -32,7 +33,7 @@ _SPARE_FILES = 64
 _SPARE_CONNECTIONS = 8
 
 
-class QuietChannel(HTTPChannel):
+class QuietChannel(WaitingChannel):
     """A connection that leaves writing to its request's thread until that has finished.
 
     waitress's own polls without pause meanwhile, which under load takes half of the processor.

@@ -17,6 +17,8 @@ from ..features.lessons import library as lessons
 from ..features.lessons.routes import figure_routes
 from ..features.placing.routes import placing_routes
 from ..features.playground import page as playground
+from ..features.rooms.aliases import PREFIX as ALIAS_PREFIX
+from ..features.rooms.aliases import aliased_source
 from ..features.rooms.routes import room_routes
 from ..features.scores.routes import scoring_routes
 from ..features.selection.routes import selection_routes
@@ -39,7 +41,7 @@ from ..web.prefix import serve_under
 from ..web.security import add_security_headers, check_host_and_origin
 from ..web.static import add_static_files, kept_files
 from ..web.translation import browser_catalogue, current_language, register_catalogues
-from . import router
+from . import in_place, router
 
 HERE = Path(__file__).parent
 USUAL_BODY_BYTES = 4 * 2**20
@@ -69,6 +71,7 @@ def _index(prefix: str) -> str:
 def _register_features() -> None:
     """What features offer to the core, which never imports them."""
     register_provider(UPLOAD_PREFIX, upload_source)
+    register_provider(ALIAS_PREFIX, aliased_source)
     register_catalogues(lessons.catalogues)
     HELP_LINKS.update(lessons.explanations())
 
@@ -87,7 +90,7 @@ def create_app(hub: Hub, host: str, allowed_hosts: Iterable[str] = (), prefix: s
         *(delivery_routes(hub), inspection_routes, scoring_routes(hub.new_turn), grid_routes),
         *(thumbnail_routes, upload_routes(hub), export_routes, figure_routes, share_routes),
         *(placing_routes(hub), selection_routes(hub), cluster_routes(hub), standalone_routes(hub)),
-        *(classroom_routes(hub), room_routes(hub)),
+        *(classroom_routes(hub), room_routes()),
     ):
         server.register_blueprint(routes)
 
@@ -114,7 +117,7 @@ def create_app(hub: Hub, host: str, allowed_hosts: Iterable[str] = (), prefix: s
         shared_storage=None,
         hooks={"request_pre": _SEND_LANGUAGE},
     )
-    site.layout = router.layout()
+    site.layout = in_place.around(router.layout())
     player.connect(site, hub)
     add_error_handlers(site, server)
     serve_under(server, prefix)

@@ -11,6 +11,7 @@ import re
 from ....data.dataset import Dataset
 from ....engine.messages import InputError
 from ...runs.spec import RunSpec
+from ..rooms.aliases import real_name
 from ..uploads.store import PREFIX, GoneError, Upload, find_upload
 
 MAX_ROWS = 5000
@@ -21,12 +22,13 @@ _NAME = re.compile(f"{PREFIX}([0-9a-f]+)-[0-9a-f]+")
 
 def name_for(upload: Upload, spec: RunSpec) -> str:
     """The link's `new`. The key, its owner's digest, never leaves the server."""
-    signed = f"{upload.id}/{spec.source.name}".encode()
+    signed = f"{upload.id}/{spec.source.identity}".encode()
     signature = hmac.new(upload.manifest.owner.encode(), signed, hashlib.sha256).hexdigest()
     return f"{PREFIX}{upload.id}-{signature[:16]}"
 
 
 def upload_named(name: str, spec: RunSpec) -> Upload:
+    name = real_name(name)
     parts = _NAME.fullmatch(name)
     try:
         upload = parts and find_upload(parts[1])

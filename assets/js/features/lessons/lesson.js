@@ -21,7 +21,7 @@ export async function lesson(element, { slug }, signal) {
     screens.slice(1, -1).map(({ id }) => id),
   );
   const anchored = () => screens.findIndex(({ id }) => `#${id}` === location.hash);
-  const slides = new Slides(element, screens, (index) => see(screens[index].id), signal);
+  const slides = new Slides(element, slug, screens, (index) => see(screens[index].id), signal);
   slides.follow(Math.max(0, anchored()));
   document.title = `${element.querySelector("h1")?.textContent} · t-SNE Playground`;
   setUpQuiz(element, slug, signal);
@@ -30,7 +30,7 @@ export async function lesson(element, { slug }, signal) {
   });
   keepSiteValues(element);
 
-  if (anchored() > 0) holdInView(screens[anchored()], element, signal);
+  if (anchored() > 0) slides.holdInView(screens[anchored()]);
   await textShown();
   // Once the reader takes over, the address follows, so a reload or translation keeps the place.
   let hasScrolled = false;
@@ -40,7 +40,8 @@ export async function lesson(element, { slug }, signal) {
     };
     addEventListener(type, notice, { signal, passive: true });
   }
-  for (const screen of screens) {
+  for (const [index, screen] of screens.entries()) {
+    screen.addEventListener("pointerdown", () => slides.follow(index));
     onApproach(screen, "-10% 0px", signal, (isSeen) => isSeen && see(screen.id));
   }
   const observer = new IntersectionObserver(
@@ -54,19 +55,4 @@ export async function lesson(element, { slug }, signal) {
   );
   for (const screen of screens) observer.observe(screen);
   signal.addEventListener("abort", () => observer.disconnect());
-}
-
-/**
- * Equations and figures above an anchor change height as they arrive, so the anchor is held at
- * the top of the window until the reader takes over.
- * @param {Element} screen
- * @param {Element} lesson
- * @param {AbortSignal} signal
- */
-function holdInView(screen, lesson, signal) {
-  const observer = new ResizeObserver(() => screen.scrollIntoView({ behavior: "instant" }));
-  observer.observe(lesson);
-  for (const type of ["wheel", "pointerdown", "keydown", "hashchange"]) {
-    addEventListener(type, () => observer.disconnect(), { signal, once: true, passive: true });
-  }
 }

@@ -66,6 +66,18 @@ export function setUpQuiz(lesson, slug, signal) {
 }
 
 /**
+ * The words of the question or statement on a screen, if it has one.
+ * @param {Element} screen
+ */
+export function questionOn(screen) {
+  const block = screen.querySelector(".question, .statement");
+  if (!block) return null;
+  const [text, explanation] = block.querySelectorAll(".prose");
+  const truth = block.getAttribute("data-truth");
+  return { text, explanation, isTrue: truth === null ? null : truth === "true" };
+}
+
+/**
  * @param {number} right
  * @param {number} answered
  * @param {number} count

@@ -60,6 +60,16 @@ export class Steps {
     return true;
   }
 
+  /** The values of the figure's controls. */
+  get values() {
+    return this.#controls.values();
+  }
+
+  /** @param {Values} values */
+  set values(values) {
+    if (JSON.stringify(values) !== JSON.stringify(this.values)) this.#controls.set(values);
+  }
+
   /** Put the figure back as it was before its first step. */
   rewind() {
     if (this.#taken > 0) this.#reach(1);
