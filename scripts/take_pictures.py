@@ -1,6 +1,6 @@
 """Remake the manual's pictures from the running product.
 
-Run as `python -m scripts.take_pictures [playground] [lessons] [teaching] [compare]`.
+Run as `python -m scripts.take_pictures [playground] [lessons] [teaching] [compare] [figures]`.
 """
 
 import io
@@ -72,13 +72,40 @@ def teaching(browser: Browser, folder: Path) -> None:
 def compare(browser: Browser, folder: Path) -> None:
     with Server(folder) as server:
         page = browser.new_page(**DESKTOP)
-        page.goto(f"{server.url}/compare?dataset=digits&by=method&frame=750")
-        page.locator(".score-list:not(.outdated)").nth(5).wait_for()
+        page.goto(f"{server.url}/compare?dataset=digits&by=perplexity&frame=750")
+        page.locator(".verdict strong").wait_for()
         save_small(page, "compare.png")
 
 
+def figures(browser: Browser, folder: Path) -> None:
+    with Server(folder) as server:
+        page = browser.new_page(**DESKTOP)
+        both = Image.new("RGB", (1200, 520))
+        for side, colour in enumerate(("Cell type", "Batch")):
+            page.goto(f"{server.url}/?dataset=batches&frame=750&colour=column:{colour}")
+            wait_for(page, "done")
+            page.get_by_role("button", name="Export").click()
+            page.get_by_label("Settings in the caption").uncheck()
+            page.get_by_label("Width", exact=True).fill("600")
+            page.get_by_label("Height", exact=True).fill("520")
+            with page.expect_download() as download:
+                page.get_by_role("button", name="PNG").click()
+            both.paste(Image.open(download.value.path()), (600 * side, 0))
+        save_few_colours(both, "batches.png")
+
+        page.get_by_label("Title").fill("The batch splits every cell type")
+        page.locator("[name=size]").select_option(label="Page width")
+        page.wait_for_timeout(1000)
+        dialog, part = (page.locator(s).bounding_box() for s in ("dialog.export", ".figure-maker"))
+        clip = dialog | {"height": part["y"] + part["height"] - dialog["y"] + 12}
+        page.screenshot(path=PICTURES / "figure.png", clip=clip)
+
+
 def save_small(page: Page, name: str) -> None:
-    picture = Image.open(io.BytesIO(page.screenshot())).convert("RGB")
+    save_few_colours(Image.open(io.BytesIO(page.screenshot())).convert("RGB"), name)
+
+
+def save_few_colours(picture: Image.Image, name: str) -> None:
     picture.quantize(method=Image.Quantize.FASTOCTREE).save(PICTURES / name, optimize=True)
 
 
@@ -88,6 +115,7 @@ def main() -> None:
         "lessons": lessons,
         "teaching": teaching,
         "compare": compare,
+        "figures": figures,
     }
     with sync_playwright() as playwright:
         browser = launch(playwright)

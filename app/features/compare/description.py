@@ -12,13 +12,7 @@ from ...runs.links import format_link, link_values
 from ...runs.spec import RunSpec, make_spec
 from ...web.packets import packet_response
 from ...web.translation import number, say, translate
-from .fairness import (
-    have_one_cost,
-    have_one_reference,
-    reference_link,
-    scoring_metric,
-    swept_perplexities,
-)
+from .fairness import have_one_cost, have_one_reference, reference_link, swept_perplexities
 from .forms import forms, on_or_off, sweeps
 from .grid import CELL_OPTIONS, Grid, Values
 from .presets import OPENING_PRESET, PRESETS, read_grid, sweep
@@ -174,6 +168,6 @@ def _reference_note(specs: list[RunSpec]) -> str:
         return say("Every map is scored against the distances in the table.")
     return say(
         "Every map is scored against the same distances: {metric}, with scaling “{scaling}”.",
-        metric=_choice("metric", scoring_metric(reference)),
+        metric=_choice("metric", reference.data_metric),
         scaling=_choice("scaling", reference.dataset.choices["scaling"]),
     )

@@ -15,39 +15,38 @@ _DECIDE_THE_COST = (
 )
 
 
-def scoring_metric(spec: RunSpec) -> str:
-    """The distance that a run tries to keep. L2 and squared L2 score alike, so they are one."""
-    if spec.dataset.is_distance_table:
-        return "precomputed"
-    has_own = "metric" in spec.method.settings and spec.settings.metric != "sqeuclidean"
-    return spec.settings.metric if has_own else "euclidean"
-
-
 def reference_link(values: Values, spec: RunSpec) -> str:
     """The link to score a run under: its own data and distance, whatever its method."""
     # Of the settings only the seed stays, because it may draw the data.
     dropped = {*OPTIONS, "changes"} - {"seed"}
     data = {name: text for name, text in values.items() if name not in dropped}
-    return format_link(data | {"metric": scoring_metric(spec), "dims": spec.settings.dims})
+    return format_link(data | {"metric": spec.data_metric, "dims": spec.settings.dims})
 
 
 def have_one_reference(specs: Sequence[RunSpec]) -> bool:
     """Whether the runs are scored against the same distances, so that their scores can rank."""
-    return len({(spec.data.key, scoring_metric(spec)) for spec in specs}) == 1
+    return len({(spec.data.key, spec.data_metric) for spec in specs}) == 1
 
 
 def swept_perplexities(specs: Sequence[RunSpec]) -> list[float] | None:
-    """Each run's perplexity, if that is all that tells the runs apart."""
+    """Each run's perplexity, if only that tells the runs apart and they reach a final map."""
     is_fair = (
         have_one_reference(specs)
         and not any(spec.changes or spec.validation.errors for spec in specs)
         and "perplexity" in specs[0].method.settings
+        and not _ends_exaggerated(specs[0])
         and len({replace(spec.settings, perplexity=Settings.perplexity) for spec in specs}) == 1
     )
     if not is_fair:
         return None
     perplexities = [spec.settings.perplexity for spec in specs]
     return perplexities if len(set(perplexities)) > 1 else None
+
+
+def _ends_exaggerated(spec: RunSpec) -> bool:
+    settings = spec.settings
+    is_exaggerated = "exaggeration" in spec.method.settings and settings.exaggeration != 1
+    return is_exaggerated and settings.iterations <= settings.exaggeration_iterations
 
 
 def have_one_cost(specs: Sequence[RunSpec]) -> bool:

@@ -84,10 +84,12 @@ function guide({ state }, { presets }, signal) {
   const element = h("div");
   watch(
     signal,
-    () => [state.grid?.preset],
+    () => [state.grid],
     () => {
+      const { preset, haveOneReference, referenceNote } = state.grid ?? {};
       const idle =
-        presets.find(({ name }) => name === state.grid?.preset)?.hint ??
+        presets.find(({ name }) => name === preset)?.hint ||
+        (!haveOneReference && referenceNote) ||
         say("Each map is turned to match the first. Point at a dot to find it in every map.");
       const props = JSON.stringify({ idle });
       fill(

@@ -84,7 +84,9 @@ function deck(cells, signal) {
     () => [cells.leader],
     (life) => {
       const { leader } = cells;
-      fill(tools, ...[toolbar, colourMenu, legend].map((part) => leader && part(leader, life)));
+      const colours =
+        leader && h("div", { class: "colours" }, colourMenu(leader, life), legend(leader, life));
+      fill(tools, leader && toolbar(leader, life), colours);
     },
   );
   const transport = h("div", { class: "transport", "data-widget": "transport" });

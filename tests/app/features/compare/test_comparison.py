@@ -157,6 +157,7 @@ def test_each_map_says_whether_it_is_shuffled_and_their_common_title_is_true(cel
         ("method=sne&cells=perplexity:9;", [9, 30]),
         ("points=16&by=perplexity", [2, 5, 14.5]),
         ("by=seed", None),
+        ("iterations=50&by=perplexity", None),
         ("cells=perplexity:5;perplexity:5", None),
         ("cells=perplexity:5;perplexity:nine", None),
         ("method=pca&cells=perplexity:5;perplexity:9", None),
