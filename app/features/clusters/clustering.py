@@ -73,6 +73,8 @@ def clusters_of(spec: RunSpec, fineness: int) -> Annotation:
 
 def cluster_titles(dataset: Dataset, labels: IndexArray) -> tuple[Text, ...]:
     """Each cluster's number, then the words or features that mark it, or else its main class."""
+    if not labels.any():
+        return (Message("All in one cluster"),)
     marks = marks_of_groups(dataset, np.minimum(labels, MAX_LABELLED))[:MAX_LABELLED]
     titles = [
         _title(label + 1, own or _main_class(dataset, labels == label))
@@ -93,7 +95,7 @@ def with_names(clusters: Annotation, groups: Mapping[str, IndexArray]) -> Annota
 
 
 def _main_class(dataset: Dataset, is_member: IndexArray) -> list[Text]:
-    if dataset.labels is None or is_member.all():
+    if dataset.labels is None:
         return []
     counts = np.bincount(dataset.labels[is_member])
     name = dataset.classes[counts.argmax()]

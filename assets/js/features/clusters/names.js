@@ -45,7 +45,7 @@ export async function editNames(player, edit) {
  */
 export function namesNote(notes, player, signal) {
   const { look, colouring, state } = player;
-  const drop = textButton(say("Go on without the names"), () => useRecord(player, ""));
+  const drop = textButton(say("Go on without the names"), () => useRecord(player, ""), "btn-link");
   const note = notes.appendChild(h("span", { class: "lost-names" }, drop));
   watch(
     signal,

@@ -42,7 +42,8 @@ class NamesDialog {
   #error = h("p", { class: "problem", role: "alert" });
   #overlap = h("small");
   #suggestions = h("datalist", { id: uniqueId() });
-  #list = h("ul", { class: "name-list", "aria-label": say("Named groups") });
+  #heading = h("h3", { id: uniqueId() }, say("Named groups"));
+  #list = h("ul", { class: "name-list", "aria-labelledby": this.#heading.id });
   /** @type {Group[]} */
   #groups = [];
   /** @type {number[]} */
@@ -70,7 +71,7 @@ class NamesDialog {
       "The names go with this page’s link. Keep it, or share it, to see them again.",
     );
     const form = this.#picked.length > 0 && this.#form();
-    fill(body, form, this.#error, this.#list, h("small", {}, keeping));
+    fill(body, form, this.#error, this.#heading, this.#list, h("small", {}, keeping));
     dialog.showModal();
     body.querySelector("input")?.focus();
     this.#inTurn(() => this.#refresh());
@@ -108,6 +109,7 @@ class NamesDialog {
         Object.assign(this.#groups[i], group);
       }
     }
+    this.#heading.hidden = !groups.length;
     fill(this.#suggestions, ...groups.map(({ name }) => h("option", { value: name })));
     const picked = new Set(this.#picked);
     const count = groups.flatMap(({ points }) => points).filter((i) => picked.has(i)).length;

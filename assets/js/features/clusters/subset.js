@@ -17,7 +17,7 @@ const MIN_POINTS = 4;
  */
 export function subsetButton(player, signal) {
   const { colouring, state } = player;
-  const refusal = h("small", { class: "problem", role: "alert" });
+  const refusal = h("small", { class: "problem too-few", role: "alert" });
   const button = textButton(say("Map only these"), () => {
     const picked = colouring.picked() ?? [];
     if (picked.length >= MIN_POINTS) {
@@ -29,19 +29,19 @@ export function subsetButton(player, signal) {
       refusal,
       say("A map needs at least {fewest} points, and this subset has {count}. Select more.", facts),
     );
+    button.after(refusal);
   });
-  const element = h("span", { class: "only-these" }, button, refusal);
   watch(
     signal,
     () => [colouring.picked(), state.pending],
     () => {
       const picked = colouring.picked();
-      element.hidden = !picked || picked.length === player.shown?.scene.data.points;
+      button.hidden = !picked || picked.length === player.shown?.scene.data.points;
       button.disabled = Boolean(state.pending); // the points are those of the run on show
-      fill(refusal);
+      refusal.remove();
     },
   );
-  return element;
+  return button;
 }
 
 /**

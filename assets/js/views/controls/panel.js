@@ -156,7 +156,7 @@ export class Panel {
     fill(
       this.#subset,
       h("span", {}, say("Only {points} of {total} points", { points, total })),
-      textButton(say("Map all points"), () => this.#player.set(wayBack)),
+      textButton(say("Map all points"), () => this.#player.set(wayBack), "btn-link"),
     );
   }
 
