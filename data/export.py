@@ -183,7 +183,8 @@ def source_table(dataset: Dataset, say: Say) -> Written:
         return dataset.as_written(True)
     annotations = list(dataset.annotations.values())
     if dataset.whole:  # the other rows are left out, so its place does not tell a point's row
-        annotations.insert(0, Annotation(SOURCE_ROW, "numbers", numbers=dataset.source_rows + 1.0))
+        numbered = dataset.source_rows.astype(float) + 1
+        annotations.insert(0, Annotation(SOURCE_ROW, "numbers", numbers=numbered))
     columns = [_cells(annotation, say) for annotation in annotations]
     numbers = dense(dataset.X if dataset.original is None else dataset.original)
     names = dataset.names if dataset.is_distance_table else dataset.feature_names

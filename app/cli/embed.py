@@ -31,6 +31,7 @@ from ..runs.replay import run_to
 from ..runs.sources import Source, file_source, find_source
 from ..runs.spec import RunSpec, make_spec
 from .groups import cluster_lines, joined_subset, named_groups
+from .html_file import is_html, write_html
 from .options import FILE_CHOICES, SLIDERS, sections
 from .output import STANDARD_OUTPUT, check_writable, is_workbook, write_lines, write_parts
 from .progress import ProgressBar
@@ -53,7 +54,7 @@ class _SectionedCommand(click.Command):
 )
 @click.argument("source")
 @click.option(
-    "--out", metavar="FILE", help="The CSV or xlsx file to write, or - for standard output."
+    "--out", metavar="FILE", help="The CSV, xlsx or HTML file to write, or - for standard output."
 )
 @click.option(
     "--place",
@@ -74,6 +75,10 @@ def embed(source: str, out: str | None, place: str | None, as_json: bool, **opti
         raise click.UsageError("Say where the map goes, as in --out map.csv.")
     if out == STANDARD_OUTPUT and as_json:
         raise click.UsageError("--json needs standard output to itself. Give --out a file.")
+    if is_html(out) and place:
+        raise click.UsageError(
+            "An HTML file does not show new points. End --out with .csv, or leave --place out."
+        )
     if out is not None:
         files = [] if source in catalogue() else [source, given.get("metadata", source)]
         check_writable(out, [*files, place] if place else files)
@@ -89,12 +94,16 @@ def embed(source: str, out: str | None, place: str | None, as_json: bool, **opti
         added = columns(clusters, names)
         if is_workbook(out):
             check_xlsx_size(spec.dataset, spec.settings.dims + len(added))
-        frame, placement = _run(spec, new)
+        if out is not None and is_html(out):
+            with ProgressBar() as bar:
+                frame, placement = write_html(out, spec, bar, clusters, names, _log).frame(), None
+        else:
+            frame, placement = _run(spec, new)
         seconds = time.perf_counter() - started
         mapped = spec.dataset, frame.coordinates
         if new and placement:
             mapped = with_new_rows(*mapped, new, placement)
-        if out is not None:
+        if out is not None and not is_html(out):
             _write(out, *mapped, added)
     except InputError as error:
         raise click.ClickException(_printable(_explained(error))) from None

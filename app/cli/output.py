@@ -26,7 +26,7 @@ def check_writable(out: str, inputs: Iterable[str]) -> None:
                 path.open("a").close()
         if path.suffix.lower() in _OTHER_FORMATS.split():
             raise click.ClickException(
-                f"The map is written as CSV or xlsx, not {path.suffix}. End --out with either."
+                f"The map is written as CSV, xlsx or HTML, not {path.suffix}. End --out with one."
             )
         if not _is_stream(path):
             tempfile.TemporaryFile(dir=path.resolve().parent).close()

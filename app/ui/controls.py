@@ -81,14 +81,11 @@ def _dataset(spec: RunSpec) -> dict[str, object]:
     if "dataset" in spec.validation.errors:  # the spec's data only stands in
         return {"name": "", "title": say("Choose the data"), "hint": "", "options": ["subset"]}
     title, hint = translate(spec.dataset.title), translate(spec.source.hint)
-    options = [
-        *spec.source.options,
-        *PREPARATION,
-        "subset",
-        *(["data_seed"] if spec.dataset.whole else []),
-    ]
-    described = {"name": spec.source.name, "title": title, "hint": hint, "options": options}
-    return described | {"seed": spec.data.seed}
+    if spec.dataset.choices.get("shuffle"):
+        hint = say("Whatever this shuffled map shows too is no evidence of structure.")
+    options = [*spec.source.options, *PREPARATION, "subset"]
+    name, seed = spec.source.name, spec.data.seed
+    return {"name": name, "title": title, "hint": hint, "options": options, "seed": seed}
 
 
 def _subset(spec: RunSpec, values: Mapping[str, str]) -> dict[str, object] | None:

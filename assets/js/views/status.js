@@ -16,7 +16,7 @@ export function status(element, { brief }, signal) {
   element.append(iteration, cost, schedule);
   watch(
     signal,
-    () => [player.shown],
+    () => [player.shown, player.state.form],
     () => {
       if (!player.shown) return;
       const { scene, frame } = player.shown;
@@ -25,7 +25,11 @@ export function status(element, { brief }, signal) {
       // Beside other maps, one with no steps is a picture to compare with, and needs no cost.
       const isStill = brief && !scene.iterations;
       cost.textContent = isStill ? "" : `${scene.method.cost} ${formatCost(frame.cost)}`;
-      const facts = [...changed(player, player.shown), ...inForce(player.shown)];
+      const facts = [
+        ...shuffled(player),
+        ...changed(player, player.shown),
+        ...inForce(player.shown),
+      ];
       // A narrow line breaks between the facts, never within one.
       schedule.textContent = brief ? "" : facts.map((f) => f.replaceAll(" ", "\u00a0")).join(" · ");
     },
@@ -38,6 +42,15 @@ export function formatCost(cost) {
   // Three decimals would show a small cost as zero. Under a billionth it is only rounding.
   if (cost > 1e-9 && cost < 1e-3) return rounded(cost, 2);
   return cost >= 1000 ? rounded(cost, 4) : format(cost, decimals);
+}
+
+/**
+ * Said here too, since presenting hides the data's title and notes.
+ * @param {Player} player
+ */
+function shuffled({ state }) {
+  const isOn = state.form?.controls.some(({ name, value }) => name === "shuffle" && value);
+  return isOn ? [say("Shuffled")] : [];
 }
 
 /**

@@ -116,7 +116,7 @@ def test_an_output_that_cannot_be_written_is_found_before_any_work(out):
 
 def test_a_workbook_is_not_replaced_by_csv(folder):
     (folder / "results.ODS").write_text("old")
-    assert "written as CSV or xlsx" in run_embed("iris", "--out", "results.ODS").stderr
+    assert "written as CSV, xlsx or HTML" in run_embed("iris", "--out", "results.ODS").stderr
     assert (folder / "results.ODS").read_text() == "old"
 
 

@@ -3,7 +3,6 @@
 /** @import { Player } from "../../run/player.js" */
 
 import { h, textButton } from "../../lib/dom.js";
-import { linkValue } from "../../lib/link.js";
 import { watch } from "../../lib/live.js";
 import { BUSY, fetchJson, retry } from "../../lib/requests.js";
 import { say } from "../../lib/translation.js";
@@ -40,11 +39,11 @@ export async function editNames(player, edit) {
 }
 
 /**
- * Lets go of names that cannot be shown: by a button, or at once when the user picks other data.
+ * A way to let go of names that cannot be shown. The legend says why they cannot.
  * @type {import("../../views/status.js").Note}
  */
 export function namesNote(notes, player, signal) {
-  const { look, colouring, state } = player;
+  const { look, colouring } = player;
   const drop = textButton(say("Go on without the names"), () => useRecord(player, ""), "btn-link");
   const note = notes.appendChild(h("span", { class: "lost-names" }, drop));
   watch(
@@ -52,21 +51,6 @@ export function namesNote(notes, player, signal) {
     () => [look.names, colouring.problem, colouring.namedGroups()],
     () => {
       note.hidden = !(look.names && colouring.problem && !colouring.namedGroups());
-    },
-  );
-
-  const now = () => ({ dataset: linkValue(state.link, "dataset"), links: state.linksApplied });
-  let seen = now();
-  watch(
-    signal,
-    () => [state.link, state.linksApplied],
-    () => {
-      const { dataset, links } = now();
-      if (dataset !== seen.dataset && links === seen.links) {
-        useRecord(player, "");
-        if (look.colour !== "clusters") look.clusters = "";
-      }
-      seen = now();
     },
   );
 }

@@ -137,7 +137,7 @@ export class Sketch {
     const [before, after] = [this.#linked().text, formatDrawing(points)];
     if (after === before) return;
     Object.assign(this.state, { past: [...this.state.past, before], future: [] });
-    this.#player.set({ drawing: after });
+    this.#player.set({ drawing: after, subset: null });
   }
 
   undo() {
@@ -159,7 +159,7 @@ export class Sketch {
     const index = state[from].findLastIndex((step) => step !== text);
     if (index < 0) return;
     this.cancel();
-    this.#player.set({ drawing: state[from][index] });
+    this.#player.set({ drawing: state[from][index], subset: null });
     Object.assign(state, { [from]: state[from].slice(0, index), [to]: [...state[to], text] });
   }
 }

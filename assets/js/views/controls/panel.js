@@ -11,6 +11,7 @@ import { say } from "../../lib/translation.js";
 import { playerAround } from "../../run/player.js";
 import { automaticRateAt } from "../../run/schedule.js";
 import { Control } from "./control.js";
+import { subsetLine } from "./subset.js";
 
 /** @typedef {(dataset: Form["dataset"]) => import("../../lib/dom.js").Child} DatasetPart */
 
@@ -64,7 +65,7 @@ export class Panel {
   /** @type {Map<string, Control>} */
   #controls = new Map();
   #dataset = h("div", { class: "dataset" });
-  #subset = h("div", { class: "subset", "data-role": "subset", hidden: "" });
+  #subset = h("div");
   #problems = h("div", { class: "problems", role: "status" });
   #groups = {
     data: h("div", { class: "group" }),
@@ -93,7 +94,7 @@ export class Panel {
       ...[h("h2", {}, say("Data")), this.#dataset, this.#subset, this.#problems, data, preparation],
       ...[h("h2", {}, say("The map")), settings, more],
     ];
-    fill(element, ...(isWhole ? whole : [this.#subset, this.#problems, data, settings]));
+    fill(element, ...(isWhole ? whole : [this.#problems, data, settings]));
   }
 
   /** @param {string} name */
@@ -106,8 +107,9 @@ export class Panel {
   /** @param {Form} form */
   show({ dataset, subset, controls, problems }) {
     const isOtherData = this.#dataset.dataset.name !== dataset.name;
-    if (isOtherData) this.#showDataset(dataset);
-    this.#showSubset(subset);
+    // Shuffling changes the title and the hint.
+    if (isOtherData || this.#dataset.dataset.title !== dataset.title) this.#showDataset(dataset);
+    fill(this.#subset, this.#isWhole && subsetLine(subset, (values) => this.#player.set(values)));
     const remarks = problems.map(({ message, label, fix }) =>
       h(
         "div",
@@ -143,21 +145,9 @@ export class Panel {
 
   /** @param {Form["dataset"]} dataset */
   #showDataset(dataset) {
-    this.#dataset.dataset.name = dataset.name;
+    Object.assign(this.#dataset.dataset, { name: dataset.name, title: dataset.title });
     const actions = datasetActions.map((action) => action(dataset));
     fill(this.#dataset, datasetHeading(dataset), h("p", {}, dataset.hint, " ", ...actions));
-  }
-
-  /** @param {Form["subset"]} subset */
-  #showSubset(subset) {
-    this.#subset.hidden = !subset;
-    if (!subset) return;
-    const { points, total, wayBack } = subset;
-    fill(
-      this.#subset,
-      h("span", {}, say("Only {points} of {total} points", { points, total })),
-      textButton(say("Map all points"), () => this.#player.set(wayBack), "btn-link"),
-    );
   }
 
   /** @param {ControlSpec} spec */
