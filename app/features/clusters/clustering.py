@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from weakref import WeakValueDictionary
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ....data.annotation import BLANK, Annotation
 from ....data.dataset import Dataset
@@ -23,7 +24,7 @@ KEY = "clusters"
 MAX_LABELLED = 100
 """The smaller clusters beyond these go by their numbers alone."""
 WAIT_TIMEOUT = 2.0
-_MOSTLY = 0.6
+_MOSTLY = 0.7
 _NEARLY_ALL = 0.9
 _MAX_CHARACTERS = 24
 
@@ -72,12 +73,12 @@ def clusters_of(spec: RunSpec, fineness: int) -> Annotation:
 
 
 def cluster_titles(dataset: Dataset, labels: IndexArray) -> tuple[Text, ...]:
-    """Each cluster's number, then the words or features that mark it, or else its main class."""
+    """Each cluster's number, then the words or features that mark it, or else its main classes."""
     if not labels.any():
         return (Message("All in one cluster"),)
     marks = marks_of_groups(dataset, np.minimum(labels, MAX_LABELLED))[:MAX_LABELLED]
     titles = [
-        _title(label + 1, own or _main_class(dataset, labels == label))
+        _title(label + 1, own or _main_classes(dataset, labels == label))
         for label, own in enumerate(marks)
     ]
     return (*titles, *map(str, range(len(titles) + 1, labels.max() + 2)))
@@ -94,15 +95,18 @@ def with_names(clusters: Annotation, groups: Mapping[str, IndexArray]) -> Annota
     return replace(clusters, classes=tuple(titles))
 
 
-def _main_class(dataset: Dataset, is_member: IndexArray) -> list[Text]:
+def _main_classes(dataset: Dataset, is_member: NDArray[np.bool_]) -> list[Text]:
+    """The one or two classes that make up most of a cluster, if any do."""
     if dataset.labels is None:
         return []
     counts = np.bincount(dataset.labels[is_member])
-    name = dataset.classes[counts.argmax()]
-    if name is BLANK or counts.max() < _MOSTLY * counts.sum():
+    largest = np.argsort(-counts, kind="stable")
+    needed = 1 + np.searchsorted(counts[largest].cumsum(), _MOSTLY * counts.sum())
+    names = [dataset.classes[label] for label in largest[:needed]]
+    if needed > 2 or BLANK in names:
         return []
-    short = shortened(name, _MAX_CHARACTERS) if isinstance(name, str) else name
-    return [Message("mostly {name}", name=short)]
+    first, *others = (shortened(n, _MAX_CHARACTERS) if isinstance(n, str) else n for n in names)
+    return [Message("mostly {name}", name=first), *others]
 
 
 def _title(number: int, marks: list[Text]) -> Text:

@@ -16,7 +16,6 @@ import numpy as np
 from pydantic import BaseModel, TypeAdapter
 
 from ....data.annotation import Annotation
-from ....engine.messages import InputError
 from ...runs.links import format_indices, read_indices
 from ...runs.spec import RunSpec
 from ...web.disk import data_folder
@@ -45,10 +44,6 @@ class _Record(BaseModel):
 _RECORD = TypeAdapter(_Record)
 
 
-class OtherDataError(InputError):
-    """The names were given to rows of other data."""
-
-
 def save(spec: RunSpec, names: Names) -> str:
     """Store a new record and return its id. With no room it is refused."""
     spelt = {name: format_indices(rows.tolist()) for name, rows in names.rows.items()}
@@ -72,7 +67,7 @@ def load(spec: RunSpec, identifier: str) -> Names:
     path = _folder(_upload_of(spec)) / f"{identifier}.json"
     record = uploads.read_record(path, _RECORD) if _ID.fullmatch(identifier) else None
     if record and record.origin != spec.data.origin:
-        raise OtherDataError("The names in this link were given to other data, so none is shown.")
+        raise GoneError("The names in this link were given to other data, so none is shown.")
     spelt = record.names if record else {}
     rows = {name: read_indices(text, sys.maxsize) for name, text in spelt.items()}
     if not rows or None in rows.values():
@@ -87,7 +82,7 @@ def linked_names(spec: RunSpec, values: Mapping[str, str]) -> Names:
     """A link's names, or none if they cannot be had. So a lost record stops nothing else."""
     try:
         return load(spec, values.get(KEY, ""))
-    except (GoneError, OtherDataError):
+    except GoneError:
         return Names()
 
 
