@@ -1,11 +1,14 @@
-/** Rings around the points in focus, and names beside the points of a small set. */
+/** Rings around the points in focus or found by a search, and names beside the points of a small set. */
 
 /** @import { Player } from "../../run/player.js" */
 /** @import { Layer, Plot } from "./plot.js" */
 
 import { themeColours } from "../../lib/surface.js";
+import { boxAround, overlap } from "./boxes.js";
 
 const MAX_NAMES = 60;
+/** More matches than this stand out well enough from the faded rest. */
+const MAX_RINGED_MATCHES = 200;
 
 /**
  * @param {Player} player
@@ -13,10 +16,15 @@ const MAX_NAMES = 60;
  */
 export function highlights({ focus }) {
   return {
-    inputs: () => [focus.hover, focus.pair, focus.point],
+    inputs: () => [focus.hover, focus.pair, focus.point, focus.matches],
     draw(painter, plot) {
       const { unit } = plot.surface.size;
       const colour = themeColours().text;
+      if (focus.matches && focus.matches.length <= MAX_RINGED_MATCHES) {
+        const stroke = { colour, width: unit };
+        for (const index of focus.matches)
+          painter.ring(plot.at(index), plot.radius + 2 * unit, stroke);
+      }
       if (focus.pair) {
         painter.lines([focus.pair.map((index) => plot.at(index))], { colour, width: 1.5 * unit });
       }
@@ -30,9 +38,10 @@ export function highlights({ focus }) {
 
 /**
  * @param {Player} player
+ * @param {(plot: Plot) => { box: import("./boxes.js").Box }[]} [written] what they must keep off
  * @returns {Layer}
  */
-export function names(player) {
+export function names(player, written = () => []) {
   return {
     draw(painter, plot) {
       const all = player.shown?.scene.data.names;
@@ -40,6 +49,7 @@ export function names(player) {
       const faded = player.colouring.faded();
       const { radius } = plot;
       const taken = all.map((_, i) => boxAround(plot.at(i), 2 * radius, 2 * radius));
+      taken.push(...written(plot).map(({ box }) => box));
       const size = plot.surface.size.width < 420 ? 10 : 12;
       for (const [index, name] of all.entries()) {
         if (faded?.[index]) continue;
@@ -72,21 +82,4 @@ function placesFor(plot, index, width, height) {
     return [...rows, -down].map((drop) => [x, y + drop]);
   }
   return [0, -1, 1].flatMap((v) => [1, -1, 0].map((u) => [x + u * across, y + v * down]));
-}
-
-/**
- * @param {number[]} centre
- * @param {number} width
- * @param {number} height
- */
-function boxAround([x, y], width, height) {
-  return { left: x - width / 2, right: x + width / 2, top: y - height / 2, bottom: y + height / 2 };
-}
-
-/**
- * @param {ReturnType<typeof boxAround>} a
- * @param {ReturnType<typeof boxAround>} b
- */
-function overlap(a, b) {
-  return a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
 }

@@ -9,9 +9,11 @@ import { derived, watch } from "../../lib/live.js";
 import { say } from "../../lib/translation.js";
 import { playerAround } from "../../run/player.js";
 import { colourMenu } from "./colour-menu.js";
+import { density } from "./density.js";
 import { Gestures } from "./gestures.js";
 import { boundingBox, scaleBar } from "./guides.js";
 import { highlights, names } from "./highlights.js";
+import { labels } from "./labels.js";
 import { legend } from "./legend.js";
 import { notice } from "./notice.js";
 import { forceArrows, neighbourLines } from "./overlays.js";
@@ -58,7 +60,9 @@ export function map(element, { tools = false, legend: hasLegend = true }, signal
   plots.set(player, plot);
   plot.under.push(...backgrounds.map((make) => make(player, signal)));
   plot.under.push(boundingBox, paths(player, plot), trails(player));
-  plot.over.push(pictures(player, signal), neighbourLines(player), names(player));
+  const classNames = labels(player);
+  plot.over.push(density(player), pictures(player, signal), classNames);
+  plot.over.push(neighbourLines(player), names(player, classNames.shown));
   plot.over.push(forceArrows(player), highlights(player), scaleBar);
   new Gestures(plot, () => (tools || player.state.tool === "lasso" ? toolInUse(player) : "pan"));
 

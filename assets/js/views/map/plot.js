@@ -22,7 +22,7 @@ import { markRadius } from "./marks.js";
  * @typedef {object} Layer something drawn under or over the points
  * @property {(painter: Painter, plot: Plot) => void} draw
  * @property {() => unknown[]} [inputs] what it depends on, beyond the plot itself
- * @property {() => boolean} [hidesPoints]
+ * @property {(plot: Plot) => boolean} [hidesPoints]
  * @property {() => Float32Array | undefined} [framed] positions of its own to keep in view
  * @property {(place: [number, number], tolerance: number) => Target | null} [target]
  *
@@ -127,7 +127,7 @@ export class Plot {
     const { screen, count, dims, radius } = this;
     const faded = this.player.colouring.faded();
     for (const layer of this.under) layer.draw(painter, this);
-    if (!this.over.some((layer) => layer.hidesPoints?.())) {
+    if (!this.over.some((layer) => layer.hidesPoints?.(this))) {
       painter.marks({ screen, count, dims, radius, paint: this.#paint, faded });
     }
     for (const layer of this.over) layer.draw(painter, this);

@@ -9,6 +9,7 @@ import { hideTooltip, showTooltip } from "../../lib/tooltip.js";
 import { say } from "../../lib/translation.js";
 import { whyCannotContinue } from "../../run/interference.js";
 import { wholeView } from "../../run/view.js";
+import { MIN_DENSITY_POINTS } from "./density.js";
 import { finder } from "./finder.js";
 
 /**
@@ -85,7 +86,7 @@ function lookOptions({ look, shown, source: { answers } }) {
   const { data, dims } = shown.scene;
 
   /**
-   * @param {"trails" | "images"} name
+   * @param {"labels" | "density" | "trails" | "images"} name
    * @param {string} label
    * @param {string | false} disabledReason
    */
@@ -105,6 +106,8 @@ function lookOptions({ look, shown, source: { answers } }) {
     );
   };
   return [
+    toggle("labels", say("Names on the map"), false),
+    data.points >= MIN_DENSITY_POINTS && toggle("density", say("Density"), false),
     toggle("trails", say("Trails"), dims === 1 && say("In 1-D the whole paths are drawn.")),
     answers.images &&
       toggle("images", say("Draw the images"), !data.imageShape && say("This data has no images.")),

@@ -1,0 +1,178 @@
+/**
+ * Which names go on a map, and where. A survey finds each class's island now and then. Between
+ * surveys a name rides on its island's points, and none may appear, so that nothing flickers.
+ */
+
+/** @import { Island } from "../../maths/islands.js" */
+/** @import { Classes } from "../../run/columns.js" */
+/** @import { Box } from "./boxes.js" */
+
+import { centreOf, findIslands } from "../../maths/islands.js";
+import { classSizes } from "../../run/paint.js";
+import { boxAround, overlap } from "./boxes.js";
+
+/**
+ * @typedef {object} Label
+ * @property {Classes} column
+ * @property {Island} island
+ * @property {number} width
+ * @property {number | null} slot 0 is on the island, −1 above it and 1 below; null while hidden
+ * @property {boolean} standsAside whether the island is so small that its name would hide it
+ * @property {number[]} lag how far it trails its place, since a survey moved that
+ * @property {Box} box
+ *
+ * @typedef {object} View
+ * @property {Float32Array} screen
+ * @property {number} dims
+ * @property {number} radius of a point
+ * @property {import("../../maths/islands.js").Size} size
+ *
+ * @typedef {{ column: Classes, insistsOn: (label: number) => boolean }} Source a class that it
+ *   insists on is named even if it lies everywhere
+ */
+
+export const LABEL_HEIGHT = 19;
+/** A name needs more to appear than to stay. */
+const SEPARATION = { toAppear: 0.24, toStay: 0.16 };
+const CLEARANCE = { toAppear: 5, toStay: 0.5 };
+const SMALL_SPREAD = { toAppear: 10, toStay: 13 };
+const FEW_POINTS = 60;
+const SQUARE_PIXELS_A_LABEL = 9000;
+const MAX_LAG_PIXELS = 60;
+const CATCHING_UP = 0.88;
+
+export class LabelLayout {
+  /** @type {Label[]} those with first claim to room come first */
+  #labels = [];
+
+  get shown() {
+    return this.#labels.filter(({ slot }) => slot !== null);
+  }
+
+  /**
+   * Find the islands afresh, and let any name that has room appear.
+   * @param {Source[]} sources
+   * @param {View} view
+   * @param {(name: string) => number} widthOf
+   * @param {boolean} glides whether names are to ease into their new places
+   */
+  survey(sources, view, widthOf, glides) {
+    const before = new Map(this.shown.map((label) => [label, middleOf(label.box)]));
+    this.#labels = sources.flatMap((source) => this.#labelsOf(source, view, widthOf));
+    for (const label of this.#labels) label.lag = [0, 0];
+    this.#place(view, true);
+    if (!glides) return;
+    for (const label of this.shown) {
+      const now = middleOf(label.box);
+      const lag = before.get(label)?.map((value, axis) => value - now[axis]);
+      if (lag && Math.hypot(...lag) < MAX_LAG_PIXELS * view.size.unit) label.lag = lag;
+    }
+    this.#place(view, false);
+  }
+
+  /**
+   * Move the names with their points. One that runs into another gives way, or hides.
+   * @param {View} view
+   */
+  follow(view) {
+    for (const label of this.#labels) label.lag = label.lag.map((pixels) => pixels * CATCHING_UP);
+    this.#place(view, false);
+  }
+
+  /**
+   * @param {Source} source
+   * @param {View} view
+   * @param {(name: string) => number} widthOf
+   * @returns {Label[]}
+   */
+  #labelsOf({ column, insistsOn }, { screen, dims, size }, widthOf) {
+    const mine = this.#labels.filter((label) => label.column === column);
+    const earlier = new Map(mine.map((label) => [label.island.label, label]));
+    const sizes = classSizes(column);
+    const isWanted = (/** @type {number} */ label) =>
+      label !== column.blank && (sizes[label] > 1 || insistsOn(label));
+    const islands = findIslands(
+      screen,
+      { labels: column.labels, sizes, isWanted },
+      { ...size, dims },
+      new Map(mine.map(({ island }) => [island.label, island])),
+    );
+    const labels = islands.flatMap((island) => {
+      const known = earlier.get(island.label);
+      const least = SEPARATION[known && known.slot !== null ? "toStay" : "toAppear"];
+      if (island.separation < least && !insistsOn(island.label)) return [];
+      const width = known?.width ?? widthOf(column.classes[island.label]);
+      const fresh = {
+        column,
+        width,
+        slot: null,
+        standsAside: false,
+        lag: [0, 0],
+        box: boxAround([0, 0], 0, 0),
+      };
+      const label = Object.assign(known ?? fresh, { island });
+      const small = SMALL_SPREAD[label.standsAside ? "toStay" : "toAppear"] * size.unit;
+      label.standsAside =
+        column.labels.length <= FEW_POINTS || centreOf(island, screen).spread < small;
+      return label;
+    });
+    const rank = (/** @type {Label} */ { island, slot }) =>
+      (insistsOn(island.label) ? 0 : 2) + Number(slot === null);
+    return labels.sort((a, b) => rank(a) - rank(b));
+  }
+
+  /**
+   * @param {View} view
+   * @param {boolean} isSurvey whether names may appear, or move to a better slot
+   */
+  #place(view, isSurvey) {
+    const { width, height, unit } = view.size;
+    const most = Math.max(12, (width * height) / (SQUARE_PIXELS_A_LABEL * unit ** 2));
+    const shown = this.shown;
+    /** @type {Set<Label>} */
+    const placed = new Set();
+    for (const label of isSurvey ? this.#labels : shown) {
+      const centre = centreOf(label.island, view.screen);
+      const best = view.dims === 1 ? [-1, -2, 1] : label.standsAside ? [-1, 1, 0] : [0, -1, 1];
+      const slots = isSurvey || label.slot === null ? best : [label.slot, ...best];
+      const isFree = (/** @type {number} */ slot) => {
+        const isMove = isSurvey && slot !== label.slot;
+        const clearance = CLEARANCE[isMove ? "toAppear" : "toStay"] * unit;
+        const box = boxOf(label, centre, slot, view, clearance);
+        // A name that is only bettering its slot must not push out one that is yet to be placed.
+        const rivals = isMove && label.slot !== null ? [...placed, ...shown] : [...placed];
+        return (
+          box.top >= 0 &&
+          box.bottom <= height &&
+          !rivals.some((other) => other !== label && overlap(box, other.box))
+        );
+      };
+      const isInView = centre.x >= 0 && centre.x <= width && placed.size < most;
+      label.slot = (isInView ? slots.find(isFree) : null) ?? null;
+      if (label.slot === null) continue;
+      label.box = boxOf(label, centre, label.slot, view, 0);
+      placed.add(label);
+    }
+  }
+}
+
+/**
+ * @param {Label} label
+ * @param {ReturnType<typeof centreOf>} centre
+ * @param {number} slot
+ * @param {View} view
+ * @param {number} clearance added on every side
+ */
+function boxOf({ width, standsAside, lag }, centre, slot, { radius, size }, clearance) {
+  const height = LABEL_HEIGHT * size.unit;
+  const step = height + (CLEARANCE.toAppear + 1) * size.unit;
+  const first = standsAside ? 2 * centre.spread + radius + height / 2 + 3 * size.unit : step;
+  const drop = Math.sign(slot) * (first + (Math.abs(slot) - 1) * step);
+  const x = Math.max(width / 2 + 2, Math.min(centre.x + lag[0], size.width - width / 2 - 2));
+  return boxAround([x, centre.y + drop + lag[1]], width + 2 * clearance, height + 2 * clearance);
+}
+
+/** @param {Box} box */
+export function middleOf({ left, right, top, bottom }) {
+  return [(left + right) / 2, (top + bottom) / 2];
+}
