@@ -2,13 +2,17 @@ import "../page.js";
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { setLanguage } from "../../../assets/js/lib/translation.js";
 import { applyState, readState } from "../../../assets/js/run/state.js";
 import { refresh } from "../page.js";
 import { playerIn } from "./fakes.js";
 
+setLanguage("en", { sentences: {}, pluralForms: [] });
+
 const FULL =
-  "points=9&frame=7&speed=2&colour=cost&trails=on&images=on&panel=scores&enlarged=details" +
-  "&view=2,0.1,0,1,0.5&point=8&class=1&selection=1.2";
+  "points=9&frame=7&speed=2&colour=column:a+b&clusters=2&names=x&labels=off&density=on" +
+  "&trails=on&images=on&panel=scores&enlarged=details" +
+  "&view=2,0.1,0,1,0.5&point=8&class=1&selection=1.2&against=4.1";
 
 async function pageOn(t, link) {
   const player = playerIn(t);
@@ -52,6 +56,13 @@ test("a link's frame wins over a restart that is on its way", async (t) => {
 test("values that make no sense are ignored", async (t) => {
   const page = await pageOn(t, "points=3&frame=-1&speed=1e9&view=0,x&point=1.5&selection=?");
   assert.equal(readState(page), "points=3");
+});
+
+test("a selection opens its tab, unless the link names another", async (t) => {
+  const links = { "selection=1": "selection", "selection=1&panel=scores": "scores", "class=1": "" };
+  for (const [link, panel] of Object.entries(links)) {
+    assert.equal((await pageOn(t, link)).session.look.panel, panel);
+  }
 });
 
 test("a finished run's link opens on its end", async (t) => {

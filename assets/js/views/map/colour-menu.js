@@ -5,9 +5,10 @@
 
 import { fill, h, menu, uniqueId } from "../../lib/dom.js";
 import { watch, watchScoped } from "../../lib/live.js";
+import { matching, plain } from "../../lib/text-search.js";
 import { say } from "../../lib/translation.js";
 import { canFetch, featureColour, IN_THE_SCENE } from "../../run/columns.js";
-import { MAX_LISTED, matching, plain, searchList } from "./search-list.js";
+import { MAX_LISTED, searchList } from "./search-list.js";
 
 /**
  * @typedef {{ colour: string, name: string, note?: string }} Choice `colour` is as in a link

@@ -1,6 +1,6 @@
 /** Search: it marks every point whose name or annotation holds what is typed. */
 
-/** @import { Column } from "../../run/columns.js" */
+/** @import { Hit } from "../../run/search.js" */
 /** @import { Player } from "../../run/player.js" */
 /** @import { Data } from "../../run/types.js" */
 /** @import { Entry } from "./search-list.js" */
@@ -9,92 +9,11 @@ import { menu, textButton } from "../../lib/dom.js";
 import { Restartable } from "../../lib/latest.js";
 import { closePopup } from "../../lib/popup.js";
 import { say, sayPlural } from "../../lib/translation.js";
-import { canFetch, fetchColumn, hasClasses } from "../../run/columns.js";
-import { classSizes } from "../../run/paint.js";
+import { canFetch, fetchColumn } from "../../run/columns.js";
+import { SearchIndex } from "../../run/search.js";
 import { waiting } from "../waiting.js";
 import { pointName } from "./point-card.js";
-import { matching, plain, searchList } from "./search-list.js";
-
-/** @typedef {{ name: string, title: string, size: number, points: () => number[] }} Hit */
-
-const MAX_HITS = 6;
-
-/** The names and values of some points, ready to be searched. */
-export class SearchIndex {
-  #data;
-  #names;
-  /** @type {{ column: Column, texts: string[], sizes: Uint32Array | null }[]} */
-  #columns = [];
-
-  /** @param {Data} data */
-  constructor(data) {
-    this.#data = data;
-    this.#names = Array.from({ length: data.points }, (_, i) => plain(pointName(data, i)));
-  }
-
-  /** @param {Column | null} column */
-  add(column) {
-    if (!column) return;
-    const texts = column.classes?.map((name, label) => (label === column.blank ? "" : plain(name)));
-    this.#columns.push({
-      column,
-      texts: texts ?? [],
-      sizes: hasClasses(column) ? classSizes(column) : null,
-    });
-  }
-
-  /**
-   * Every point that matches, and the first few values and names that do. A number must be equal.
-   * @param {string} wanted plain, and not empty
-   */
-  find(wanted) {
-    const data = this.#data;
-    const isMatch = new Uint8Array(data.points);
-    const where = (/** @type {(index: number) => unknown} */ test) =>
-      [...isMatch.keys()].filter(test);
-    const number = Number(wanted.replace(",", "."));
-    /** @type {Hit[]} */
-    const hits = [];
-    for (const { column, texts, sizes } of this.#columns) {
-      const { title, classes = [], labels, values } = column;
-      if (labels && sizes) {
-        const found = matching(texts, wanted).filter((label) => sizes[label]);
-        const isFound = new Set(found);
-        for (let i = 0; i < labels.length; i++) if (isFound.has(labels[i])) isMatch[i] = 1;
-        for (const label of found.slice(0, MAX_HITS)) {
-          const points = () => where((i) => labels[i] === label);
-          const isAName =
-            sizes[label] === 1 && data.names?.[labels.indexOf(label)] === classes[label];
-          if (!isAName) hits.push({ name: classes[label], title, size: sizes[label], points });
-        }
-      } else if (values?.includes(number)) {
-        const equal = where((i) => values[i] === number);
-        for (const index of equal) isMatch[index] = 1;
-        if (equal.length)
-          hits.push({ name: wanted, title, size: equal.length, points: () => equal });
-      }
-    }
-    const named = data.names ? matching(this.#names, wanted) : this.#numbered(wanted, number);
-    // A point's mere number is offered, but it does not join the points that have that value.
-    if (data.names || !hits.length) for (const index of named) isMatch[index] = 1;
-    for (const index of named.slice(0, MAX_HITS)) {
-      hits.push({ name: pointName(data, index), title: "", size: 1, points: () => [index] });
-    }
-    const isPartial = (/** @type {Hit} */ { name }) => Number(plain(name) !== wanted);
-    hits.sort((a, b) => isPartial(a) - isPartial(b));
-    return { points: where((i) => isMatch[i]), hits: hits.slice(0, MAX_HITS) };
-  }
-
-  /**
-   * The point that goes by this number, in data with no names.
-   * @param {string} wanted
-   * @param {number} number
-   */
-  #numbered(wanted, number) {
-    const index = Number.isInteger(number) ? number - 1 : this.#names.indexOf(wanted);
-    return index >= 0 && index < this.#data.points ? [index] : [];
-  }
-}
+import { searchList } from "./search-list.js";
 
 /**
  * The search's panel. Its marks last for as long as it is open.
@@ -135,7 +54,7 @@ function content(player, signal) {
    * @returns {Entry}
    */
   const entryOf = ({ name, title, size, points }) => ({
-    name,
+    name: name || pointName(shown.scene.data, points()[0]),
     note: title && `${title} · ${sayPlural("one point", "{count} points", { count: size })}`,
     choose: () => (size > 1 ? select(points()) : Object.assign(focus, { point: points()[0] })),
   });

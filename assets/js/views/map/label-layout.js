@@ -17,7 +17,7 @@ import { boxAround, overlap } from "./boxes.js";
  * @property {Island} island
  * @property {number} width
  * @property {number | null} slot 0 is on the island, −1 above it and 1 below; null while hidden
- * @property {boolean} standsAside whether the island is so small that its name would hide it
+ * @property {number} aside the slot, clear of points, beside an island that its name would hide; or 0
  * @property {number[]} lag how far it trails its place, since a survey moved that
  * @property {Box} box
  *
@@ -36,7 +36,9 @@ export const LABEL_HEIGHT = 19;
 const SEPARATION = { toAppear: 0.24, toStay: 0.16 };
 const CLEARANCE = { toAppear: 5, toStay: 0.5 };
 const SMALL_SPREAD = { toAppear: 10, toStay: 13 };
+const POINTS_COVERED = { toAppear: 0, toStay: 2 };
 const FEW_POINTS = 60;
+const MAX_POINTS_CHECKED = 3000;
 const SQUARE_PIXELS_A_LABEL = 9000;
 const MAX_LAG_PIXELS = 60;
 const CATCHING_UP = 0.88;
@@ -85,7 +87,8 @@ export class LabelLayout {
    * @param {(name: string) => number} widthOf
    * @returns {Label[]}
    */
-  #labelsOf({ column, insistsOn }, { screen, dims, size }, widthOf) {
+  #labelsOf({ column, insistsOn }, view, widthOf) {
+    const { screen, dims, size } = view;
     const mine = this.#labels.filter((label) => label.column === column);
     const earlier = new Map(mine.map((label) => [label.island.label, label]));
     const sizes = classSizes(column);
@@ -106,14 +109,12 @@ export class LabelLayout {
         column,
         width,
         slot: null,
-        standsAside: false,
+        aside: 0,
         lag: [0, 0],
         box: boxAround([0, 0], 0, 0),
       };
       const label = Object.assign(known ?? fresh, { island });
-      const small = SMALL_SPREAD[label.standsAside ? "toStay" : "toAppear"] * size.unit;
-      label.standsAside =
-        column.labels.length <= FEW_POINTS || centreOf(island, screen).spread < small;
+      label.aside = asideOf(label, view);
       return label;
     });
     const rank = (/** @type {Label} */ { island, slot }) =>
@@ -133,7 +134,7 @@ export class LabelLayout {
     const placed = new Set();
     for (const label of isSurvey ? this.#labels : shown) {
       const centre = centreOf(label.island, view.screen);
-      const best = view.dims === 1 ? [-1, -2, 1] : label.standsAside ? [-1, 1, 0] : [0, -1, 1];
+      const best = view.dims === 1 ? [-1, -2, 1] : [label.aside, 0, -1, 1];
       const slots = isSurvey || label.slot === null ? best : [label.slot, ...best];
       const isFree = (/** @type {number} */ slot) => {
         const isMove = isSurvey && slot !== label.slot;
@@ -158,15 +159,50 @@ export class LabelLayout {
 
 /**
  * @param {Label} label
+ * @param {View} view
+ */
+function asideOf(label, view) {
+  const { screen, dims, size } = view;
+  const [centre, count] = [centreOf(label.island, screen), screen.length / 3];
+  const small = SMALL_SPREAD[label.aside ? "toStay" : "toAppear"] * size.unit;
+  if (dims === 1) return -1;
+  if (count > FEW_POINTS && centre.spread >= small) return 0;
+  const isClear = (/** @type {number} */ aside) => {
+    const { left, right, top, bottom } = boxOf(
+      { ...label, aside, lag: [0, 0] },
+      centre,
+      aside,
+      view,
+      0,
+    );
+    const stride = 3 * Math.ceil(count / MAX_POINTS_CHECKED);
+    let covered = 0;
+    for (let at = 0; at < screen.length; at += stride) {
+      if (
+        screen[at] > left &&
+        screen[at] < right &&
+        screen[at + 1] > top &&
+        screen[at + 1] < bottom
+      )
+        covered += 1;
+    }
+    const fits = top >= 0 && bottom <= size.height;
+    return fits && covered <= POINTS_COVERED[aside === label.aside ? "toStay" : "toAppear"];
+  };
+  return (label.aside > 0 ? [1, -1] : [-1, 1]).find(isClear) ?? 0;
+}
+
+/**
+ * @param {Label} label
  * @param {ReturnType<typeof centreOf>} centre
  * @param {number} slot
  * @param {View} view
  * @param {number} clearance added on every side
  */
-function boxOf({ width, standsAside, lag }, centre, slot, { radius, size }, clearance) {
+function boxOf({ width, aside, lag }, centre, slot, { radius, size }, clearance) {
   const height = LABEL_HEIGHT * size.unit;
   const step = height + (CLEARANCE.toAppear + 1) * size.unit;
-  const first = standsAside ? 2 * centre.spread + radius + height / 2 + 3 * size.unit : step;
+  const first = aside ? 2 * centre.spread + radius + height / 2 + 3 * size.unit : step;
   const drop = Math.sign(slot) * (first + (Math.abs(slot) - 1) * step);
   const x = Math.max(width / 2 + 2, Math.min(centre.x + lag[0], size.width - width / 2 - 2));
   return boxAround([x, centre.y + drop + lag[1]], width + 2 * clearance, height + 2 * clearance);

@@ -5,11 +5,12 @@
 
 import { fill, h, menu } from "../../lib/dom.js";
 import { watch } from "../../lib/live.js";
+import { matching, plain } from "../../lib/text-search.js";
 import { format, rounded, say } from "../../lib/translation.js";
 import { classSizes } from "../../run/paint.js";
 import { waiting } from "../waiting.js";
 import { swatchIcon } from "./marks.js";
-import { MAX_LISTED, matching, plain, searchList } from "./search-list.js";
+import { MAX_LISTED, searchList } from "./search-list.js";
 
 /**
  * @param {Player} player

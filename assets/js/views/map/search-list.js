@@ -2,6 +2,7 @@
 
 import { fill, h, uniqueId } from "../../lib/dom.js";
 import { closePopup } from "../../lib/popup.js";
+import { plain } from "../../lib/text-search.js";
 import { say } from "../../lib/translation.js";
 
 /**
@@ -10,33 +11,12 @@ import { say } from "../../lib/translation.js";
  * @property {() => void} choose
  * @property {string} [note] beside its name
  * @property {string} [group] the heading that it comes under
- * @property {Node} [icon]
  * @property {boolean} [isChosen]
  *
  * @typedef {{ entries: Entry[], unlisted: number }} Found
  */
 
 export const MAX_LISTED = 60;
-
-/**
- * Text as it is searched: with no capitals or accents.
- * @param {string} text
- */
-export function plain(text) {
-  return text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
-}
-
-/**
- * The places of the texts that hold what is wanted: first those that start with it, shortest first.
- * @param {string[]} texts plain
- * @param {string} wanted plain
- */
-export function matching(texts, wanted) {
-  const places = [...texts.keys()].filter((i) => texts[i].includes(wanted));
-  if (!wanted) return places;
-  const isInside = (/** @type {number} */ i) => Number(!texts[i].startsWith(wanted));
-  return places.sort((a, b) => isInside(a) - isInside(b) || texts[a].length - texts[b].length);
-}
 
 /**
  * @param {string} label
@@ -100,7 +80,7 @@ export function searchList(label, find) {
 }
 
 /** @param {Entry} entry */
-function optionOf({ name, note, icon, isChosen, choose }) {
+function optionOf({ name, note, isChosen, choose }) {
   const onclick = () => {
     closePopup();
     choose();
@@ -111,5 +91,5 @@ function optionOf({ name, note, icon, isChosen, choose }) {
     "aria-selected": Boolean(isChosen),
     onclick,
   };
-  return h("div", attributes, icon, h("span", {}, name), note && h("small", {}, note));
+  return h("div", attributes, h("span", {}, name), note && h("small", {}, note));
 }
