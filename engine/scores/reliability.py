@@ -13,6 +13,7 @@ from ..distances.metrics import Scaler
 from ..distances.neighbours import search
 from ..optimiser import Host
 from ..points import Points
+from ..settings import Settings
 from .neighbourhoods import neighbourhood_size
 
 _ROUNDING = 1 + 1e-6
@@ -33,10 +34,11 @@ class _DataNeighbours:
 
 
 def reliability(
-    points: Points, coordinates: FloatArray, metric: str, host: Host | None = None
+    points: Points, coordinates: FloatArray, settings: Settings, host: Host | None = None
 ) -> Float64Array:
     """From 0 to 1 for each point, out of `neighbourhood_size` neighbours."""
     host, size = host or Host(), neighbourhood_size(len(points))
+    metric = settings.metric
     in_data = host.cached((metric, "reliability"), lambda: _in_data(points.X, metric, size, host))
     on_map = _nearest(coordinates, "sqeuclidean", size, host)[0]
     is_kept = np.zeros(on_map.shape, bool)

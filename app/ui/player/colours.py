@@ -59,7 +59,7 @@ def cost_column(probe: Optimiser, coordinates: Float64Array) -> Column:
 
 
 def reliability_column(spec: RunSpec, coordinates: Float64Array) -> Column:
-    shares = reliability(spec.points, coordinates, spec.settings.metric, CachingHost(spec))
+    shares = reliability(spec.points, coordinates, spec.settings, CachingHost(spec))
     meaning = Plural(
         "Nearest neighbour kept",
         "Share of {count} nearest neighbours kept",

@@ -13,7 +13,9 @@
 
 const MAX_CLASSES = 120;
 const MAX_MEMBERS = 300;
-const MIN_CELL_PIXELS = 12;
+const MIN_CELL_PIXELS = 7;
+/** Cells shrink until a point has about this many others in the nine around it. */
+const COMPANY = 20;
 const SHIFTS = 8;
 /** Another island must be this many times as dense as the last one, to take its place. */
 const LOYALTY = 1.6;
@@ -47,7 +49,6 @@ export function findIslands(screen, { labels, sizes, isWanted }, view, earlier) 
     const [alike, all] = [own, grid.counts].map((counts) =>
       sample.map((index) => grid.around(counts, grid.cellOf[index])),
     );
-    for (const index of members) own[grid.cellOf[index]] = 0;
 
     const last = earlier?.get(label);
     const lastPlace = last && centreOf(last, screen);
@@ -60,14 +61,23 @@ export function findIslands(screen, { labels, sizes, isWanted }, view, earlier) 
       (index, k) => (alike[k] ** 2 / all[k]) * (isNearLast(index) ? LOYALTY : 1),
     );
     const best = sample[merits.indexOf(Math.max(...merits))];
-    const start =
-      lastPlace && isNearLast(best) ? lastPlace : { x: screen[3 * best], y: screen[3 * best + 1] };
+    const peak = { x: screen[3 * best], y: screen[3 * best + 1] };
     const purities = alike.map((count, k) => count / all[k]);
-    return {
-      label,
-      separation: separationOf(alike, all, (sizes[label] - 1) / (labels.length - 1)),
-      ...climb(screen, sample, purities, start, bandwidth),
-    };
+    let core = climb(
+      screen,
+      sample,
+      purities,
+      lastPlace && isNearLast(best) ? lastPlace : peak,
+      bandwidth,
+    );
+    // A wide climb can end in the sea between two close islands, or in the middle of a ring.
+    const ashore = grid.around(own, grid.cellOf[best]) / 4;
+    if (!(grid.around(own, grid.cellAt(centreOf(core, screen))) > ashore)) {
+      core = climb(screen, sample, purities, peak, grid.side);
+    }
+    for (const index of members) own[grid.cellOf[index]] = 0;
+    const chance = (sizes[label] - 1) / (labels.length - 1);
+    return { label, separation: separationOf(alike, all, chance), ...core };
   });
 }
 
@@ -100,14 +110,36 @@ function gridOf(screen, { width, height, unit, dims }) {
     if (x >= 0 && x < width && y >= 0 && y < height) points.push(i);
   }
   const spacing = dims === 1 ? width / points.length : Math.sqrt((width * height) / points.length);
-  const side = Math.min(Math.max(0.6 * spacing, MIN_CELL_PIXELS * unit), width / 6);
+  const least = MIN_CELL_PIXELS * unit;
+  const sample = points.filter((_, rank) => rank % Math.ceil(points.length / MAX_MEMBERS) === 0);
+  for (
+    let side = Math.max(Math.min(spacing, width / 6), least);
+    ;
+    side = Math.max(side / 1.5, least)
+  ) {
+    const grid = counted(screen, points, side, width, height);
+    const company = sample.reduce((sum, i) => sum + grid.around(grid.counts, grid.cellOf[i]), 0);
+    if (side === least || company <= Math.min(COMPANY, points.length / 4) * sample.length)
+      return grid;
+  }
+}
+
+/**
+ * @param {Float32Array} screen
+ * @param {number[]} points
+ * @param {number} side of a cell
+ * @param {number} width
+ * @param {number} height
+ */
+function counted(screen, points, side, width, height) {
   // An empty border spares the checks at the edges.
   const columns = Math.ceil(width / side) + 2;
   const counts = new Int32Array(columns * (Math.ceil(height / side) + 2));
+  const cellAt = (/** @type {{ x: number, y: number }} */ { x, y }) =>
+    Math.floor(y / side + 1) * columns + Math.floor(x / side + 1);
   const cellOf = new Int32Array(screen.length / 3);
   for (const i of points) {
-    cellOf[i] =
-      Math.floor(screen[3 * i + 1] / side + 1) * columns + Math.floor(screen[3 * i] / side + 1);
+    cellOf[i] = cellAt({ x: screen[3 * i], y: screen[3 * i + 1] });
     counts[cellOf[i]] += 1;
   }
   const around = (/** @type {Int32Array} */ table, /** @type {number} */ cell) => {
@@ -117,7 +149,7 @@ function gridOf(screen, { width, height, unit, dims }) {
     }
     return sum;
   };
-  return { points, side, counts, cellOf, around };
+  return { points, side, counts, cellOf, cellAt, around };
 }
 
 /**

@@ -50,7 +50,7 @@ def test_a_student_with_the_oldest_iphone_does_a_whole_job(visit):
     assert picture(page, "map") != first
     expect(page.locator(".details")).to_contain_text(re.compile(r"Trustworthiness.*0\.\d\d"))
 
-    page.get_by_role("button", name="Colours and marks").tap()
+    page.get_by_role("button", name="Labels and marks").tap()
     page.get_by_role("button", name="Find a point").tap()
     expect(menu.locator("input")).to_be_focused()
     page.keyboard.type("17\n")

@@ -143,12 +143,14 @@ def test_q_follows_the_frame_while_p_stays(visit):
 def test_each_way_of_drawing_points_draws_something_else(visit):
     page = visit("/?frame=115")
     wait_for(page, "paused")
-    page.get_by_role("button", name="Colours and marks").click()
     pictures = {picture(page, "map")}
-    for choice, title in [("sigma", "σ"), ("cost", "Share of the cost"), ("27", "Pixel 4, 4")]:
-        page.get_by_label("Colour by").select_option(choice)
+    for choice, title in [("sigma", "σ"), ("cost", "Share of the cost"), ("4, 4", "Pixel 4, 4")]:
+        page.get_by_role("button", name=re.compile("^Colour")).click()
+        page.keyboard.type(choice)
+        page.keyboard.press("Enter")
         expect(page.locator(".map .legend")).to_contain_text(title)
         pictures.add(picture(page, "map"))
+    page.get_by_role("button", name="Labels and marks").click()
     page.get_by_label("Trails").check()
     pictures.add(picture(page, "map"))
     with page.expect_response(re.compile("/inspect/images")) as images:

@@ -1,3 +1,5 @@
+import "../page.js";
+
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { setLanguage } from "../../../assets/js/lib/translation.js";

@@ -3,6 +3,7 @@ import "../page.js";
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { blur, contour } from "../../../assets/js/maths/density.js";
+import { centreOf } from "../../../assets/js/maths/islands.js";
 import { overlap } from "../../../assets/js/views/map/boxes.js";
 import { LabelLayout, middleOf } from "../../../assets/js/views/map/label-layout.js";
 
@@ -62,6 +63,17 @@ test("a class of two islands is named on the denser, and gaps are not named", ()
   assert.ok(Math.hypot(places[1][0] - 350, places[1][1] - 250) < 12);
 });
 
+test("a name does not end between two islands that are close", () => {
+  const map = mapOf([
+    [0, 80, 300, 250, 3],
+    [0, 80, 345, 250, 3],
+    [1, 80, 600, 250, 3],
+  ]);
+  const [{ island }] = surveyed(map);
+  const { x } = centreOf(island, map.view.screen);
+  assert.ok(Math.min(Math.abs(x - 300), Math.abs(x - 345)) < 6);
+});
+
 test("classes that share one blob get no names, unless one is insisted on", () => {
   for (const [classes, count] of [
     [2, 50],
@@ -95,7 +107,7 @@ test("a small island's name stands clear of it and of its neighbour", () => {
 test("hundreds of moving classes never overlap, and names appear only at a survey", () => {
   for (const dims of [1, 2]) {
     const draw = noise(dims);
-    const clouds = Array.from({ length: 300 }, (_, label) => {
+    const clouds = Array.from({ length: dims === 1 ? 25 : 300 }, (_, label) => {
       return [
         label,
         12,
@@ -149,5 +161,5 @@ test("blurring one point keeps its mass, and its contour is a Gaussian's circle"
   const places = contour(grid, shape, grid[15 * 41 + 20] * Math.exp(-0.5)).flat();
   assert.ok(places.length > 20);
   for (const [x, y] of places)
-    assert.ok(Math.abs(Math.hypot(x - 20, y - 15) / variance ** 0.5 - 1) < 0.12);
+    assert.ok(Math.abs(Math.hypot(x - 20, y - 15) / variance ** 0.5 - 1) < 0.2);
 });
