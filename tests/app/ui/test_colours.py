@@ -13,7 +13,7 @@ from tsne_playground.engine.scores import score
 
 ROWS = [
     f"{i},{i * i % 7},{'ab'[i % 2]},{['x', '<b>y', ''][i % 3]},{i / 4 if i % 5 else ''},zqx{i}"
-    for i in range(15)
+    for i in range(90)
 ]
 ROLES = {"kind": "annotation", "site": "annotation", "dose": "colour", "secret": "ignored"}
 
@@ -36,12 +36,12 @@ def test_any_annotation_or_feature_colours_by_its_name(site, table):
     assert [column["classes"][label] for label in column["labels"][:3]] == ["x", "<b>y", "(blank)"]
     assert column["blank"] == column["labels"][2]
     for colour in ("column:width", "1"):
-        assert_array_equal(colours(stranger, table, colour)["values"], np.arange(15) ** 2 % 7)
-    assert_array_equal(colours(stranger, table, "column:1")["values"], np.arange(15))
+        assert_array_equal(colours(stranger, table, colour)["values"], np.arange(90) ** 2 % 7)
+    assert_array_equal(colours(stranger, table, "column:1")["values"], np.arange(90))
 
 
 def test_gaps_among_numbers_stay_gaps(client, hub, table):
-    doses = [i / 4 if i % 5 else np.nan for i in range(15)]
+    doses = [i / 4 if i % 5 else np.nan for i in range(90)]
     scene = watch(hub, f"dataset={table}&iterations=1").scene
     assert_array_equal(scene["data"]["shades"], doses)
     assert_array_equal(colours(client, table, scene["data"]["colour"])["values"], doses)
