@@ -6,11 +6,12 @@ DESKTOP = {"viewport": {"width": 1366, "height": 768}}
 PROJECTOR = {"viewport": {"width": 1024, "height": 768}}
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
 TIMEOUT_MILLISECONDS = 60_000
+CHROMIUMS = ("chromium-headless-shell", "chromium", "chromium-browser")
 
 
 def launch(playwright):
     """The Chromium on the PATH, else Playwright's own."""
-    path = shutil.which("chromium") or shutil.which("chromium-browser")
+    path = next(filter(None, map(shutil.which, CHROMIUMS)), None)
     return playwright.chromium.launch(executable_path=path, args=["--disable-gpu"])
 
 
