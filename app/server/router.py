@@ -31,7 +31,7 @@ def show_page(path: str | None, search: str | None) -> list[Any]:
     path, query = site_path(path or ""), link_values(search or "")
     page = find_page(path, query)
     # After the page, so that a list's keys take over from the page's own.
-    tools = view_tools() if path in ("/", "/compare") or path.startswith("/lessons/") else []
+    tools = view_tools(path) if path in ("/", "/compare") or path.startswith("/lessons/") else []
     return [header(path, query, page.actions), html.Main(page.content), share_dialog(), *tools]
 
 

@@ -49,9 +49,12 @@ def homework_offer() -> html.Div:
     return widget("homework", words, props={"maxName": MAX_NAME}, className="homework-offer")
 
 
-def view_tools() -> list[html.Div]:
+def view_tools(path: str) -> list[html.Div]:
     """For a page whose view can be saved and presented."""
-    return [widget("add-to-class", props=LIMITS, hidden=True), widget("presenter", hidden=True)]
+    return [
+        widget("add-to-class", props={"path": path, "limits": LIMITS}, hidden=True),
+        widget("presenter", hidden=True),
+    ]
 
 
 def _tab(label: str, href: str, is_current: bool) -> html.A:

@@ -114,7 +114,7 @@ def _plan() -> list[View]:
             say("Room in a ball"),
             say("Minutes 49–57. Ask first: where do the points go as dimensions are added?"),
         ),
-        _view("symmetric", "/lessons/crowding#kernels-2", say("Symmetric SNE beside t-SNE")),
+        _view("symmetric", "/lessons/crowding#dof-2", say("Symmetric SNE beside t-SNE")),
         _view(
             "tails",
             "/compare?dataset=digits&by=kernel",

@@ -38,7 +38,8 @@ MAX_FILE_BYTES = 30_000_000
 LIMITS = {"title": MAX_TITLE, "note": MAX_NOTE, "fileBytes": MAX_FILE_BYTES}
 """`Limits` in `assets/js/features/classroom/server.js`."""
 
-_UPLOAD_NAME = re.compile(f"{PREFIX}[0-9a-f]{{32}}")
+_UPLOAD_NAME = re.compile(rf"({PREFIX}|room-\w+-)[0-9a-f]{{32}}")
+"""An upload's own name, or the one under which a room shows it."""
 _LINK = re.compile(r"/(compare|lessons/(?!\.|%2[eE])[^/\\?#]+)?(\?[^#]*)?(#.*)?")
 _PICTURE_KINDS = ("jpeg", "png", "webp")
 

@@ -10,7 +10,7 @@ import { say } from "../../lib/translation.js";
 import { readPageState } from "../../views/address.js";
 import { addShareAction } from "../share/actions.js";
 import { openForm, wordFields } from "./dialogs.js";
-import { addressOf, pagePath } from "./links.js";
+import { addressOf } from "./links.js";
 import { addView } from "./server.js";
 import { snapshot } from "./snapshot.js";
 import { toast } from "./toast.js";
@@ -23,10 +23,10 @@ import { toast } from "./toast.js";
  * @property {{ label: string, link: string } | null} other another way to save it
  */
 
-/** @type {Widget<Limits>} */
-export function adding(_element, limits, signal) {
+/** @type {Widget<{ path: string, limits: Limits }>} */
+export function adding(_element, { path, limits }, signal) {
   const label = say("Add to my class");
-  const act = () => open(limits);
+  const act = () => open(slideOnShow(path) ?? runOnShow(path), limits);
   addShortcuts(signal, { keys: ["A"], label, act });
   addShareAction(signal, (close) => {
     const onclick = () => {
@@ -42,9 +42,11 @@ export function adding(_element, limits, signal) {
   });
 }
 
-/** @param {Limits} limits */
-function open(limits) {
-  const { link, title, subject, other } = slideOnShow() ?? runOnShow();
+/**
+ * @param {Candidate} candidate
+ * @param {Limits} limits
+ */
+function open({ link, title, subject, other }, limits) {
   const picture = subject ? snapshot(subject) : Promise.resolve(null);
   const preview = h("img", { class: "class-preview", alt: "" });
   picture.then((url) => (url ? preview.setAttribute("src", url) : preview.remove()));
@@ -67,11 +69,13 @@ function open(limits) {
   });
 }
 
-/** @returns {Candidate | null} */
-function slideOnShow() {
+/**
+ * @param {string} whole the page's path
+ * @returns {Candidate | null}
+ */
+function slideOnShow(whole) {
   const screen = document.querySelector(".lesson .screen[data-current]");
   if (!screen) return null;
-  const whole = pagePath();
   const heading = screen.querySelector("h2, .running-title") ?? document.querySelector("h1");
   const isTitle = screen.matches(".screen-masthead");
   return {
@@ -82,10 +86,13 @@ function slideOnShow() {
   };
 }
 
-/** @returns {Candidate} */
-function runOnShow() {
+/**
+ * @param {string} path
+ * @returns {Candidate}
+ */
+function runOnShow(path) {
   const state = withValues(readPageState() ?? "", { pin: linkValue(location.search, "pin") });
-  const linkTo = (/** @type {string} */ query) => pagePath() + (query && `?${query}`);
+  const linkTo = (/** @type {string} */ query) => path + (query && `?${query}`);
   const playing = linkTo(withValues(state, { frame: null }));
   const isPaused = linkValue(state, "frame") !== null;
   return {

@@ -6,6 +6,7 @@ import { contextOf, themeColours } from "../../lib/surface.js";
 const MAX_SIZE = { width: 880, height: 620 };
 const MAX_SCALE = 2;
 const MARGIN = 12;
+const CLEAR = "rgba(0, 0, 0, 0)";
 /** Tried in turn, until the picture is as small as `MAX_PICTURE_BYTES` on the server. */
 const QUALITIES = [0.85, 0.6, 0.3];
 const MAX_URL_LENGTH = 200_000;
@@ -72,8 +73,8 @@ function* piecesOf(element) {
   } else if (element instanceof SVGSVGElement) {
     if (box.width)
       yield { box, draw: async (context) => context.drawImage(await imageOf(element), ...place) };
-  } else if (element.matches(".swatch")) {
-    yield { box, draw: (context) => drawSwatch(context, box, style.backgroundColor) };
+  } else if (element.matches(".swatch, .key-mark")) {
+    yield { box, draw: (context) => drawSwatch(context, box, style) };
   } else {
     const pieces = [...element.childNodes].flatMap((node) => {
       if (node instanceof Text) return wordsOf(node, style);
@@ -116,12 +117,12 @@ function wordsOf(node, { color, fontStyle, fontWeight, fontSize, fontFamily }) {
 /**
  * @param {CanvasRenderingContext2D} context
  * @param {DOMRect} box
- * @param {string} colour
+ * @param {CSSStyleDeclaration} style
  */
-function drawSwatch(context, { x, y, width, height }, colour) {
-  context.fillStyle = colour;
+function drawSwatch(context, { x, y, width, height }, { backgroundColor, color }) {
+  context.fillStyle = backgroundColor === CLEAR ? color : backgroundColor;
   context.beginPath();
-  context.arc(x + width / 2, y + height / 2, height / 2, 0, 2 * Math.PI);
+  context.arc(x + width / 2, y + height / 2, Math.min(width, height) / 2, 0, 2 * Math.PI);
   context.fill();
 }
 

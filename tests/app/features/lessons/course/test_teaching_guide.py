@@ -16,7 +16,10 @@ from tsne_playground.engine.methods import OPTIONS
 GUIDE = Path(__file__).parents[5] / "docs" / "teaching.md"
 TEXT = GUIDE.read_text(encoding="utf-8")
 LINKS = re.findall(r"\]\((.+?)\)", TEXT)
-NAMES = {*OPTIONS, *PREPARATION, "dataset", "points", "by", "cells", "frame", "panel", "present"}
+NAMES = {
+    *(*OPTIONS, *PREPARATION, "dataset", "points", "by", "cells"),
+    *("frame", "panel", "present", "list"),
+}
 
 
 @pytest.mark.parametrize("link", LINKS)
@@ -33,6 +36,6 @@ def test_a_link_opens_without_complaint(link):
         assert grid["problems"] == []
         assert len(grid["cells"]) >= 2
         assert all(cell["canRun"] and not cell["notes"] for cell in grid["cells"])
-    elif path != "/lessons":
+    elif path not in ("/lessons", "/class"):
         sections = lesson(path.removeprefix("/lessons/"), ENGLISH).sections
         assert anchor in ("", *(section.anchor for section in sections))
