@@ -5,7 +5,7 @@ from typing import Any
 from dash import Input, Output, State, callback, dcc, html
 from pydantic import validate_call
 
-from ..features.classroom.page import class_page, homework_offer, view_tools
+from ..features.classroom.page import class_page, homework_offer, with_view_tools
 from ..features.compare import page as compare
 from ..features.lessons import page as lessons
 from ..features.playground import page as playground
@@ -30,9 +30,8 @@ def layout() -> html.Div:
 def show_page(path: str | None, search: str | None) -> list[Any]:
     path, query = site_path(path or ""), link_values(search or "")
     page = find_page(path, query)
-    # After the page, so that a list's keys take over from the page's own.
-    tools = view_tools(path) if path in ("/", "/compare") or path.startswith("/lessons/") else []
-    return [header(path, query, page.actions), html.Main(page.content), share_dialog(), *tools]
+    parts = [header(path, query, page.actions), html.Main(page.content), share_dialog()]
+    return with_view_tools(path, parts)
 
 
 def find_page(path: str, query: dict[str, str]) -> Page:

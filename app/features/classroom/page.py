@@ -49,9 +49,17 @@ def homework_offer() -> html.Div:
     return widget("homework", words, props={"maxName": MAX_NAME}, className="homework-offer")
 
 
-def view_tools(path: str) -> list[html.Div]:
-    """For a page whose view can be saved and presented."""
+def with_view_tools(path: str, parts: list[Any]) -> list[Any]:
+    """The parts of a page, with what saves and presents its view, if it has one.
+
+    Widgets start in this order: an arrival sets the address before the page reads it, and the
+    presenter's keys take over from the page's own.
+    """
+    if path not in ("/", "/compare") and not path.startswith("/lessons/"):
+        return parts
     return [
+        widget("arrival", hidden=True),
+        *parts,
         widget("add-to-class", props={"path": path, "limits": LIMITS}, hidden=True),
         widget("presenter", hidden=True),
     ]

@@ -19,7 +19,7 @@ import { toast } from "./toast.js";
  * @typedef {object} Candidate the view on show
  * @property {string} link
  * @property {string} title to start from
- * @property {Element | null} subject what its picture shows
+ * @property {Element[]} subject what its picture shows
  * @property {{ label: string, link: string } | null} other another way to save it
  */
 
@@ -47,7 +47,7 @@ export function adding(_element, { path, limits }, signal) {
  * @param {Limits} limits
  */
 function open({ link, title, subject, other }, limits) {
-  const picture = subject ? snapshot(subject) : Promise.resolve(null);
+  const picture = snapshot(subject);
   const preview = h("img", { class: "class-preview", alt: "" });
   picture.then((url) => (url ? preview.setAttribute("src", url) : preview.remove()));
   const words = wordFields(
@@ -81,7 +81,7 @@ function slideOnShow(whole) {
   return {
     link: isTitle ? whole : `${whole}#${encodeURIComponent(screen.id)}`,
     title: heading?.textContent ?? "",
-    subject: screen.querySelector(".figure-body") ?? screen,
+    subject: [screen.querySelector(".figure-body") ?? screen],
     other: isTitle ? null : { label: say("The whole lesson, not only this slide"), link: whole },
   };
 }
@@ -94,11 +94,12 @@ function runOnShow(path) {
   const state = withValues(readPageState() ?? "", { pin: linkValue(location.search, "pin") });
   const linkTo = (/** @type {string} */ query) => path + (query && `?${query}`);
   const playing = linkTo(withValues(state, { frame: null }));
+  const pictured = path === "/compare" ? ".compare-stage, .shared-tools" : "[data-role=map]";
   const isPaused = linkValue(state, "frame") !== null;
   return {
     link: linkTo(state),
-    title: "",
-    subject: document.querySelector(".compare-stage") ?? document.querySelector("[data-role=map]"),
+    title: document.querySelector(".dataset strong")?.textContent ?? "",
+    subject: [...document.querySelectorAll(pictured)],
     other: isPaused ? { label: say("Play it from the start when it opens"), link: playing } : null,
   };
 }

@@ -5,5 +5,6 @@ import { adding } from "./adding.js";
 import { homework } from "./homework.js";
 import { classList } from "./list.js";
 import { presenter } from "./presenter.js";
+import { arrival } from "./travel.js";
 
-registerWidgets({ "add-to-class": adding, "class-list": classList, homework, presenter });
+registerWidgets({ "add-to-class": adding, arrival, "class-list": classList, homework, presenter });

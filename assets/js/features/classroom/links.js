@@ -3,11 +3,6 @@
 import { withSiteValues } from "../../lib/link.js";
 import { siteUrl } from "../../lib/urls.js";
 
-/** The open page's path from the site's root. */
-export function pagePath() {
-  return `/${location.pathname.slice(siteUrl("/").length)}`.replace(/(.)\/+$/, "$1");
-}
-
 /** @param {string} link */
 export function partsOf(link) {
   const { pathname, search, hash } = new URL(link, location.origin);

@@ -5,8 +5,12 @@
 /** @import { Limits, ListedView, Listing } from "./server.js" */
 
 import { fill, h, icon, textButton } from "../../lib/dom.js";
+import { addShortcuts } from "../../lib/keys.js";
+import { watchScoped } from "../../lib/live.js";
 import { RequestError } from "../../lib/requests.js";
+import { site } from "../../lib/site.js";
 import { say, sayPlural } from "../../lib/translation.js";
+import { isLeading } from "../rooms/room.js";
 import { openForm, wordFields } from "./dialogs.js";
 import { download, load } from "./files.js";
 import { addressOf } from "./links.js";
@@ -18,6 +22,17 @@ import * as server from "./server.js";
 export function classList(element, { isReady, limits }, signal) {
   const list = new ClassList(element, isReady, limits);
   list.refresh();
+  // This page is on the projector too, while a class scans its room's code.
+  const isSeenByClass = () => site.present || isLeading();
+  watchScoped(
+    signal,
+    () => [isSeenByClass()],
+    (life) => {
+      element.classList.toggle("without-notes", isSeenByClass());
+      const start = { keys: ["PageDown"], label: say("Present the list"), act: () => list.start() };
+      if (isSeenByClass()) addShortcuts(life, start);
+    },
+  );
   if (isReady) return;
   addEventListener("storage", ({ key }) => key === server.SPARE_KEY && list.refresh(), { signal });
   addEventListener("pageshow", ({ persisted }) => persisted && list.refresh(), { signal });
@@ -34,6 +49,8 @@ class ClassList {
   /** Changes go to the server one at a time, in the order in which they were made. */
   #queue = Promise.resolve();
   #waiting = 0;
+  /** @type {Listing | null} */
+  #latest = null;
   #isReady;
   #limits;
 
@@ -48,11 +65,15 @@ class ClassList {
     element.append(this.#bar, this.#problem, this.#rows, this.#empty, this.#news);
   }
 
+  start() {
+    if (this.#views.length) present(this.#views, 0);
+  }
+
   refresh() {
     this.#run(this.#isReady ? server.fetchReadyList : server.fetchList);
   }
 
-  /** @param {() => Promise<Listing | null | void>} task gives the list to show, if it has changed */
+  /** @param {() => Promise<Listing | null>} task gives the list to show, if it has changed */
   #run(task) {
     this.#waiting += 1;
     this.#queue = this.#queue.then(async () => {
@@ -60,13 +81,17 @@ class ClassList {
       const listing = await task().catch((error) => this.#explain(error));
       this.#waiting -= 1;
       // An answer that a later change has overtaken would put a moved row back for a moment.
-      if (listing && !this.#waiting) this.#show(listing);
+      this.#latest = listing ?? this.#latest;
+      if (this.#latest && !this.#waiting) this.#show(this.#latest);
     });
   }
 
   /** @param {unknown} error */
   #explain(error) {
-    if (!(error instanceof RequestError)) return reportError(error);
+    if (!(error instanceof RequestError)) {
+      reportError(error);
+      return null;
+    }
     fill(this.#problem, error.message);
     if (!this.#bar.hasChildNodes())
       this.#problem.append(
@@ -77,7 +102,7 @@ class ClassList {
         ),
       );
     this.#problem.scrollIntoView({ block: "nearest" });
-    this.#showRows();
+    return null;
   }
 
   /** @param {Listing} listing */
@@ -119,7 +144,7 @@ class ClassList {
   }
 
   #buttons() {
-    const start = button("play", say("Present the list"), () => present(this.#views, 0), "primary");
+    const start = button("play", say("Present the list"), () => this.start(), "primary");
     if (this.#isReady) return [start, button("add", say("Copy to my class"), () => this.#copy())];
     const chooser = h("input", { type: "file", accept: ".json,application/json", hidden: "" });
     chooser.onchange = () => {
@@ -130,8 +155,11 @@ class ClassList {
     const hasViews = this.#views.length > 0;
     return [
       hasViews && start,
-      hasViews && button("download", say("Download the list"), () => this.#run(download)),
-      button("open", say("Load a list"), () => chooser.click()),
+      hasViews &&
+        button("download", say("Download the list"), () =>
+          this.#run(() => download().then(() => null)),
+        ),
+      button("upload", say("Load a list"), () => chooser.click()),
       hasViews && button("delete", say("Delete all"), () => this.#remove(this.#views, 0)),
       chooser,
     ];
@@ -200,6 +228,7 @@ class ClassList {
     this.#run(async () => {
       await server.copyReadyList();
       location.assign(addressOf("/class"));
+      return null;
     });
   }
 

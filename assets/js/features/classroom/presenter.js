@@ -7,18 +7,20 @@ import { h, iconButton } from "../../lib/dom.js";
 import { addShortcuts } from "../../lib/keys.js";
 import { linkValue, setPageLink, withValues } from "../../lib/link.js";
 import { watchScoped } from "../../lib/live.js";
-import { site } from "../../lib/site.js";
+import { setPresenting, site } from "../../lib/site.js";
 import { stored } from "../../lib/storage.js";
 import { say } from "../../lib/translation.js";
 import { applyPageState } from "../../views/address.js";
 import { currentSlides } from "../lessons/slides.js";
 import { stepsIn } from "../lessons/steps.js";
 import { advanceQuestion, putQuestion, withdrawQuestion } from "../rooms/questions.js";
-import { addressOf, pagePath, partsOf } from "./links.js";
+import { sitePath } from "../rooms/view.js";
+import { addressOf, partsOf } from "./links.js";
 import { toast } from "./toast.js";
+import { isTravelling, travel } from "./travel.js";
 
 /**
- * @typedef {object} Walk the whole list goes from page to page, so a press waits for no server
+ * @typedef {object} Walk a list as it was when presenting began, and the place in it
  * @property {View[]} views
  * @property {number} index
  * @property {0 | 1 | -1} arriving the direction of the press that led here, until the view opens
@@ -37,8 +39,37 @@ function remember(walk) {
  * @param {number} index
  */
 export function present(views, index) {
-  remember({ views, index, arriving: 1 });
-  location.assign(addressOf(views[index].link, true));
+  if (isTravelling()) return;
+  setPresenting(true);
+  travelTo({ views, index, arriving: 1 });
+}
+
+/** @param {Walk} walk whose view is on another page */
+function travelTo(walk) {
+  const { path, search } = partsOf(walk.views[walk.index].link);
+  travel(addressOf(`${path}?${search}${anchorOf(walk)}`, true), () => {
+    if (!site.present) setPresenting(true);
+    withdrawQuestion();
+    showPinsOf(search);
+    remember(walk);
+  });
+}
+
+/**
+ * Going back, a whole lesson is entered at its end.
+ * @param {Walk} walk
+ */
+function anchorOf({ views, index, arriving }) {
+  const { path, hash } = partsOf(views[index].link);
+  return hash || (arriving < 0 && path.startsWith("/lessons/") ? "#end" : "");
+}
+
+/** @param {string} link */
+function showPinsOf(link) {
+  const pin = linkValue(link, "pin");
+  if (pin === null) return;
+  site.pinned = pin.split(",").filter(Boolean);
+  setPageLink(withValues(location.search, { pin }));
 }
 
 /** @type {Widget} */
@@ -49,6 +80,7 @@ export function presenter(_element, _props, signal) {
   // A lecturer may stop presenting to change a control, but has left the list by going elsewhere.
   if (!site.present && !isOnPage(walk.views[walk.index])) return remember(null);
   const walker = new Walker(walk);
+  walker.arrive();
   watchScoped(
     signal,
     () => [site.present],
@@ -58,22 +90,17 @@ export function presenter(_element, _props, signal) {
 
 /** @param {View} view */
 function isOnPage({ link }) {
-  return partsOf(link).path === pagePath();
+  return partsOf(link).path === sitePath();
 }
 
 class Walker {
   #walk;
   #counter = h("span");
   #note = h("div", { class: "presenter-note", role: "note", hidden: "" });
-  /** While another page loads, this one's slides and question are no longer the view's. */
-  #isLeaving = false;
 
   /** @param {Walk} walk */
   constructor(walk) {
     this.#walk = walk;
-    addEventListener("pageshow", () => {
-      this.#isLeaving = false;
-    });
   }
 
   get #view() {
@@ -102,7 +129,6 @@ class Walker {
       { keys: ["PageUp"], label: back, act: () => this.#step(-1) },
       { keys: ["N"], label: say("Show your note, or hide it"), act: () => this.#toggleNote() },
     );
-    this.#arrive();
   }
 
   #toggleNote() {
@@ -112,7 +138,7 @@ class Walker {
 
   /** @param {1 | -1} direction */
   #step(direction) {
-    if (!this.#isLeaving && this.#stepWithin(direction)) return;
+    if (isTravelling() || this.#stepWithin(direction)) return;
     const index = this.#walk.index + direction;
     if (index in this.#walk.views) this.#go(index, direction);
     else if (direction > 0) toast(say("That was the last view."), this.#wayBack());
@@ -140,41 +166,26 @@ class Walker {
    * @param {1 | -1} direction
    */
   #go(index, direction) {
+    const walk = { ...this.#walk, index, arriving: direction };
+    const view = walk.views[index];
+    if (!isOnPage(view)) return travelTo(walk);
     withdrawQuestion();
-    remember(Object.assign(this.#walk, { index, arriving: direction }));
-    const { path, search, hash } = partsOf(this.#view.link);
-    const isLesson = path.startsWith("/lessons/");
-    const anchor = isLesson ? hash || (direction > 0 ? "#start" : "#end") : "";
-    if (this.#isLeaving || !isOnPage(this.#view)) {
-      this.#leaveFor(addressOf(`${path}?${search}${anchor}`, true));
-      return;
-    }
-    if (isLesson) showSlide(anchor, direction);
-    else showRuns(search);
-    this.#arrive();
-  }
-
-  /** @param {string} address */
-  #leaveFor(address) {
-    this.#isLeaving = true;
-    const withoutHash = (/** @type {string} */ url) =>
-      new URL(url, location.href).href.split("#")[0];
-    const isThisPage = withoutHash(address) === withoutHash(location.href);
-    location.assign(address);
-    if (isThisPage) location.reload();
+    this.#walk = walk;
+    if (currentSlides()) showSlide(anchorOf(walk), direction);
+    else showRuns(partsOf(view.link).search);
+    this.arrive();
   }
 
   /** Going back to a view does not put its question again. */
-  #arrive() {
+  arrive() {
     const { index, views, arriving } = this.#walk;
     const { title, question } = this.#view;
     this.#counter.textContent = `${index + 1} / ${views.length}`;
     this.#counter.title = title;
     this.#note.hidden = true;
-    if (arriving > 0 && question) {
-      toast();
-      putQuestion(question);
-    } else if (arriving) toast(h("strong", {}, title));
+    toast();
+    if (arriving > 0 && question) putQuestion(question);
+    else if (arriving && !currentSlides()) toast(h("strong", {}, title));
     remember(Object.assign(this.#walk, { arriving: 0 }));
   }
 }
@@ -198,11 +209,7 @@ function showSlide(anchor, direction) {
  * @param {string} link
  */
 function showRuns(link) {
-  const pin = linkValue(link, "pin");
-  if (pin !== null) {
-    site.pinned = pin.split(",").filter(Boolean);
-    setPageLink(withValues(location.search, { pin }));
-  }
+  showPinsOf(link);
   // Otherwise a view of the same run would play on from where the last one was.
   if (linkValue(link, "frame") === null) applyPageState(withValues(link, { frame: 0 }));
   applyPageState(link);

@@ -4,7 +4,7 @@
 
 import { fetchJson, request } from "../../lib/requests.js";
 import { stored } from "../../lib/storage.js";
-import { routeUrl } from "../../lib/urls.js";
+import { routeUrl, siteUrl } from "../../lib/urls.js";
 
 /**
  * @typedef {object} Words what a view's owner types
@@ -30,7 +30,8 @@ import { routeUrl } from "../../lib/urls.js";
 const ROUTE = "/demonstrations";
 const FORMAT = 1;
 export const CONFLICT = 409;
-export const SPARE_KEY = "tsne-playground.class.1";
+/** Servers under several prefixes of one site share its storage. */
+export const SPARE_KEY = `tsne-playground.class${siteUrl("/")}${FORMAT}`;
 
 /** The list without its pictures, in case the server or the cookie should be lost. */
 const spare = stored("localStorage", SPARE_KEY);
@@ -41,11 +42,10 @@ const spare = stored("localStorage", SPARE_KEY);
  * @param {Answer} listing
  */
 function kept(listing) {
-  const views = listing.views.map(({ title, link, note, question }) => ({
-    title,
-    link,
-    note,
-    question,
+  const views = listing.views.map((view) => ({
+    ...view,
+    pictureUrl: undefined,
+    hasUpload: undefined,
   }));
   if (listing.isStored) spare.write(JSON.stringify(views));
   return listing;
@@ -82,7 +82,13 @@ export function fetchReadyList() {
   return fetchJson(`${ROUTE}/ready`);
 }
 
-export function copyReadyList() {
+/** A new list would take the place of the spare copy, so a lost one comes back first. */
+async function recoverLostList() {
+  if (!(await fetchList()).isStored && spareCopy().views.length) await addBundle(spareCopy());
+}
+
+export async function copyReadyList() {
+  await recoverLostList();
   return post("/ready", {});
 }
 
@@ -91,11 +97,9 @@ export function copyReadyList() {
  * @param {string | null} picture a data URL
  */
 export async function addView(view, picture) {
-  const views = [{ ...view, picture: picture && "new" }];
-  // A new list would take the place of the spare copy, so a lost one comes back first.
-  const lost = (await fetchList()).isStored ? [] : spareCopy().views;
+  await recoverLostList();
   const pictures = picture ? { new: picture } : undefined;
-  return addBundle({ format: FORMAT, views: [...lost, ...views], pictures });
+  return addBundle({ format: FORMAT, views: [{ ...view, picture: picture && "new" }], pictures });
 }
 
 /**

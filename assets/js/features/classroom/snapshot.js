@@ -6,12 +6,13 @@ import { contextOf, themeColours } from "../../lib/surface.js";
 const MAX_SIZE = { width: 880, height: 620 };
 const MAX_SCALE = 2;
 const MARGIN = 12;
+const MIN_SWATCH_RADIUS = 4;
 const CLEAR = "rgba(0, 0, 0, 0)";
 /** Tried in turn, until the picture is as small as `MAX_PICTURE_BYTES` on the server. */
 const QUALITIES = [0.85, 0.6, 0.3];
 const MAX_URL_LENGTH = 200_000;
 const LEFT_OUT = [
-  ...["button:not(.legend button)", "input", "select", "annotation"],
+  ...["input", "select", "annotation"],
   ...[".visually-hidden", ".notice", ".toolbar", ".transport", ".figure-foot", "figcaption"],
 ].join();
 /** What style sheets give a chart, which an image of it would otherwise lose. */
@@ -27,11 +28,11 @@ const SVG_STYLES = [
  */
 
 /**
- * @param {Element} element
+ * @param {Element[]} elements
  * @returns {Promise<string | null>} a JPEG's data URL, or null if there is nothing to see
  */
-export async function snapshot(element) {
-  const pieces = [...piecesOf(element)];
+export async function snapshot(elements) {
+  const pieces = elements.flatMap((element) => [...piecesOf(element)]);
   if (!pieces.length) return null;
   const edges = (/** @type {"left" | "top" | "right" | "bottom"} */ side) =>
     pieces.map(({ box }) => box[side]);
@@ -122,7 +123,13 @@ function wordsOf(node, { color, fontStyle, fontWeight, fontSize, fontFamily }) {
 function drawSwatch(context, { x, y, width, height }, { backgroundColor, color }) {
   context.fillStyle = backgroundColor === CLEAR ? color : backgroundColor;
   context.beginPath();
-  context.arc(x + width / 2, y + height / 2, Math.min(width, height) / 2, 0, 2 * Math.PI);
+  context.arc(
+    x + width / 2,
+    y + height / 2,
+    Math.max(height / 2, MIN_SWATCH_RADIUS),
+    0,
+    2 * Math.PI,
+  );
   context.fill();
 }
 
