@@ -16,9 +16,9 @@ const BAR_WIDTH = 128;
  * @param {Paint} paint
  */
 export function addLegend(block, { column, scale, keys = [] }) {
-  const heading = column?.title
-    ? [block.words(column.title, { colour: themeColours().muted })]
-    : [];
+  const heading = [column?.title, column?.meaning].flatMap((text) =>
+    text ? block.words(text, { colour: themeColours().muted }) : [],
+  );
   const bar = scale ? [colourBar(scale, block)] : [];
   block.flow([...heading, ...bar, ...keys.map((key) => keyOf(key, block))], 14);
 }
