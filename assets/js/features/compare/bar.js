@@ -7,6 +7,7 @@
 import { fill, h, icon, menu, textButton } from "../../lib/dom.js";
 import { watch } from "../../lib/live.js";
 import { say } from "../../lib/translation.js";
+import { subsetLine } from "../../views/controls/subset.js";
 import { datasetButton } from "../gallery/gallery.js";
 import { settingsSheet } from "./sheet.js";
 import { sweepForm } from "./sweep.js";
@@ -19,11 +20,20 @@ import { sweepForm } from "./sweep.js";
 export function bar(cells, options, signal) {
   const { comparison } = cells;
   const { state } = comparison;
-  const dataset = h("div", { class: "dataset" });
+  const [dataset, subset] = [h("div", { class: "dataset" }), h("div", { class: "subset-place" })];
   watch(
     signal,
-    () => [state.form?.dataset.name],
+    () => [state.form?.dataset.name, state.form?.dataset.title],
     () => fill(dataset, state.form && datasetButton(state.form.dataset)),
+  );
+  watch(
+    signal,
+    () => [state.form],
+    () =>
+      fill(
+        subset,
+        subsetLine(state.form?.subset, (values) => comparison.set(values)),
+      ),
   );
 
   const settings = action("edit", say("Settings"), say("Change what all the maps share."));
@@ -46,7 +56,8 @@ export function bar(cells, options, signal) {
     },
   );
   const actions = h("div", { class: "compare-actions" }, settings, add, scores);
-  return h("div", { class: "compare-bar" }, dataset, presets(comparison, options, signal), actions);
+  const parts = [dataset, subset, presets(comparison, options, signal), actions];
+  return h("div", { class: "compare-bar" }, ...parts);
 }
 
 /**

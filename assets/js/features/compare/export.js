@@ -67,7 +67,7 @@ function subjectOf(cells) {
     maps,
     headline: say("{data}, {points} points", { data: state.grid.title, points }),
     progress: clock.end ? iterationText(clock.iteration, clock.end) : "",
-    settings: settingsInWords(shared),
+    settings: settingsInWords({ ...state.grid.form, controls: shared }),
   };
 }
 

@@ -1,7 +1,7 @@
 /** What an exported figure says of its run. */
 
 /** @import { Player, Shown } from "../../run/player.js" */
-/** @import { ControlSpec } from "../../run/form.js" */
+/** @import { ControlSpec, Form } from "../../run/form.js" */
 /** @import { Subject } from "./figure.js" */
 
 import { format, say } from "../../lib/translation.js";
@@ -25,7 +25,7 @@ export function subjectOf(player) {
     maps: [{ plot, title: "" }],
     headline: say("{method} of {data}, {points} points", facts),
     progress: progressText(shown),
-    settings: settingsInWords(state.form?.controls ?? [], state.link),
+    settings: state.form ? settingsInWords(state.form, state.link) : [],
   };
 }
 
@@ -54,9 +54,9 @@ export function shortTitle(title) {
 /**
  * Every setting in view on the page, those folded away if they were changed, and what a link did in
  * mid-run.
- * @param {ControlSpec[]} controls
+ * @param {Pick<Form, "controls" | "subset">} form
  */
-export function settingsInWords(controls, link = "") {
+export function settingsInWords({ controls, subset }, link = "") {
   const listed = controls.filter(
     ({ name, folded, touched }) => !["method", "points"].includes(name) && (!folded || touched),
   );
@@ -68,7 +68,9 @@ export function settingsInWords(controls, link = "") {
       : say("points dragged");
     return say("At iteration {iteration}, {change}", { iteration, change });
   });
-  return [...listed.map((control) => formatSetting(control, control.value)), ...changes];
+  const { points, total } = subset ?? {};
+  const part = points && total ? [say("Only {points} of {total} points", { points, total })] : [];
+  return [...part, ...listed.map((control) => formatSetting(control, control.value)), ...changes];
 }
 
 /**

@@ -92,7 +92,7 @@ export function chooseDataset(dataset, values) {
   const target = galleryTarget();
   const old = target.state.form?.dataset;
   const dropped = old?.name === dataset ? [] : (old?.options ?? []).map((name) => [name, null]);
-  target.set({ ...Object.fromEntries(dropped), data_seed: null, dataset, ...values });
+  target.set({ ...Object.fromEntries(dropped), data_seed: null, subset: null, dataset, ...values });
   forgetData(target);
   closeGallery();
 }
