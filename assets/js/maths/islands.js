@@ -21,14 +21,15 @@ const SHIFTS = 8;
 const LOYALTY = 1.6;
 
 /**
- * The islands of the classes with most points in view, largest first.
+ * The islands of the classes in view: by priority, and then the largest first.
  * @param {Float32Array} screen a row for each point: x, y and one more
- * @param {{ labels: Int32Array, sizes: Uint32Array, isWanted: (label: number) => boolean }} classes
+ * @param {{ labels: Int32Array, sizes: Uint32Array, priority: (label: number) => number }} classes
+ *   one of priority 0 is left out
  * @param {Size & { dims: number }} view
  * @param {Map<number, Island>} [earlier] by their labels
  * @returns {Island[]}
  */
-export function findIslands(screen, { labels, sizes, isWanted }, view, earlier) {
+export function findIslands(screen, { labels, sizes, priority }, view, earlier) {
   const grid = gridOf(screen, view);
   /** @type {Map<number, number[]>} */
   const inView = new Map();
@@ -39,8 +40,8 @@ export function findIslands(screen, { labels, sizes, isWanted }, view, earlier) 
   }
   const bandwidth = Math.max(0.6 * grid.side, 0.05 * Math.min(view.width, view.height));
   const own = new Int32Array(grid.counts.length);
-  const largest = [...inView].filter(([label]) => isWanted(label));
-  largest.sort(([, a], [, b]) => b.length - a.length);
+  const largest = [...inView].filter(([label]) => priority(label) > 0);
+  largest.sort(([a, ofA], [b, ofB]) => priority(b) - priority(a) || ofB.length - ofA.length);
 
   return largest.slice(0, MAX_CLASSES).map(([label, members]) => {
     for (const index of members) own[grid.cellOf[index]] += 1;

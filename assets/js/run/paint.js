@@ -59,7 +59,7 @@ function gapSwatch() {
 }
 
 /**
- * With very many classes, only the largest get a swatch of their own.
+ * With very many classes, only the largest get a swatch of their own, and none of one point.
  * @param {Classes} column
  * @param {Swatch[]} palette
  * @returns {Paint}
@@ -70,8 +70,10 @@ function byClass(column, palette) {
   const largestFirst = [...names.keys()]
     .filter((label) => label !== blank)
     .sort((a, b) => sizes[b] - sizes[a]);
-  const largest = largestFirst.slice(0, palette.length).sort((a, b) => a - b);
-  const others = largestFirst.slice(palette.length).filter((label) => sizes[label] > 0);
+  const isCrowd = largestFirst.length > palette.length;
+  const repeated = largestFirst.filter((label) => !isCrowd || sizes[label] > 1);
+  const largest = repeated.slice(0, palette.length).sort((a, b) => a - b);
+  const others = largestFirst.slice(largest.length).filter((label) => sizes[label] > 0);
 
   /** @type {Key[]} */
   const keys = largest.flatMap((label, place) =>
@@ -84,11 +86,9 @@ function byClass(column, palette) {
   const classes = keys.map(({ label = 0 }) => label);
   for (const [swatch, label] of classes.entries()) swatchOfClass[label] = swatch;
   if (others.length) {
-    keys.push({
-      name: say("{count} more", { count: others.length }),
-      swatch: OTHER_CLASSES,
-      others,
-    });
+    const count = others.length;
+    const name = largest.length ? say("{count} more", { count }) : say("{count} values", { count });
+    keys.push({ name, swatch: OTHER_CLASSES, others });
   }
   const swatchOf = new Uint8Array(labels.length).map((_, i) => swatchOfClass[labels[i]]);
   return { swatches: keys.map(({ swatch }) => swatch), swatchOf, column, keys, classes };

@@ -86,7 +86,7 @@ test("a colour that the data lacks is explained until another is chosen", async 
 
 test("gaps have a swatch and a key of their own, among classes and among numbers", () => {
   const many = Array.from({ length: 300 }, (_, label) => label);
-  const crowd = classes("", many.map(String), [0, 1, 299, ...many], 299);
+  const crowd = classes("", many.map(String), [0, 1, 299, ...many, ...many], 299);
   for (const column of [...Object.values(COLUMNS), crowd, numbers("", 1, 1, -Infinity)]) {
     const paint = paintOf(column, { swatches });
     const gap = paint.swatches[paint.swatchOf[2]];
@@ -94,6 +94,11 @@ test("gaps have a swatch and a key of their own, among classes and among numbers
     assert.equal(paint.keys.filter(({ swatch }) => swatch.colour === gap.colour).length, 1);
   }
   assert.equal(paintOf(crowd, { swatches }).keys.at(-1).name, "279 more");
+  const texts = paintOf(classes("", many.map(String), many), { swatches });
+  assert.deepEqual(
+    texts.keys.map(({ name }) => name),
+    ["300 values"],
+  );
   const { low, high } = paintOf(COLUMNS["column:age"], { swatches }).scale;
   assert.deepEqual([low, high], [4, 30]);
   assert.equal(paintOf(numbers("", Number.NaN), { swatches }).scale, undefined);

@@ -118,7 +118,9 @@ test("hundreds of moving classes never overlap, and names appear only at a surve
     });
     const [map, layout] = [mapOf(clouds, { dims }), new LabelLayout()];
     const speeds = clouds.map(draw);
+    map.sources[0].insistsOn = (label) => label === clouds.length - 1;
     assert.ok(surveyed(map, layout).length >= 3);
+    assert.equal(layout.shown[0].island.label, clouds.length - 1);
     for (let frame = 1; frame < 60; frame++) {
       const before = layout.shown;
       for (const [i, label] of map.sources[0].column.labels.entries())

@@ -39,7 +39,9 @@ const SMALL_SPREAD = { toAppear: 10, toStay: 13 };
 const POINTS_COVERED = { toAppear: 0, toStay: 2 };
 const FEW_POINTS = 60;
 const MAX_POINTS_CHECKED = 3000;
-const SQUARE_PIXELS_A_LABEL = 9000;
+/** Up to this many names may all be written. Of more, only a few are, until a zoom leaves fewer. */
+const MAX_NAMES = 40;
+const SQUARE_PIXELS_A_NAME = 20_000;
 const MAX_LAG_PIXELS = 60;
 const CATCHING_UP = 0.88;
 
@@ -92,11 +94,11 @@ export class LabelLayout {
     const mine = this.#labels.filter((label) => label.column === column);
     const earlier = new Map(mine.map((label) => [label.island.label, label]));
     const sizes = classSizes(column);
-    const isWanted = (/** @type {number} */ label) =>
-      label !== column.blank && (sizes[label] > 1 || insistsOn(label));
+    const priority = (/** @type {number} */ label) =>
+      label === column.blank ? 0 : 2 * Number(insistsOn(label)) + Number(sizes[label] > 1);
     const islands = findIslands(
       screen,
-      { labels: column.labels, sizes, isWanted },
+      { labels: column.labels, sizes, priority },
       { ...size, dims },
       new Map(mine.map(({ island }) => [island.label, island])),
     );
@@ -128,7 +130,8 @@ export class LabelLayout {
    */
   #place(view, isSurvey) {
     const { width, height, unit } = view.size;
-    const most = Math.max(12, (width * height) / (SQUARE_PIXELS_A_LABEL * unit ** 2));
+    const few = Math.max(8, (width * height) / (SQUARE_PIXELS_A_NAME * unit ** 2));
+    const most = this.#labels.length <= MAX_NAMES ? MAX_NAMES : few;
     const shown = this.shown;
     /** @type {Set<Label>} */
     const placed = new Set();
@@ -148,7 +151,8 @@ export class LabelLayout {
           !rivals.some((other) => other !== label && overlap(box, other.box))
         );
       };
-      const isInView = centre.x >= 0 && centre.x <= width && placed.size < most;
+      const isInView =
+        centre.x >= 0 && centre.x <= width && (placed.size < most || label.slot !== null);
       label.slot = (isInView ? slots.find(isFree) : null) ?? null;
       if (label.slot === null) continue;
       label.box = boxOf(label, centre, label.slot, view, 0);

@@ -12,6 +12,7 @@ import { LabelLayout, middleOf } from "./label-layout.js";
 
 /** How often the islands are found afresh during playback. */
 const SURVEY_MILLISECONDS = 400;
+const MAX_UNPAINTED = 20;
 const MAX_LETTERS = 30;
 const PADDING = 6;
 const NARROW_PIXELS = 420;
@@ -22,8 +23,12 @@ const NARROW_PIXELS = 420;
  */
 export function labels(player) {
   const { look, focus, colouring, clock, state } = player;
-  const classes = () =>
-    colouring.colour === "none" || colouring.colour === "names" ? null : colouring.classes();
+  const classes = () => {
+    const column = ["none", "names"].includes(colouring.colour) ? null : colouring.classes();
+    // Under numbers, a few names say where one is, but a crowd of them would hide the colours.
+    const isCrowd = column !== colouring.column() && (column?.classes.length ?? 0) > MAX_UNPAINTED;
+    return isCrowd ? null : column;
+  };
   const sources = derived(
     () => [look.labels, colouring.namedGroups(), classes(), focus.isolated],
     () => {

@@ -48,7 +48,9 @@ export function pointCard(player, data, index) {
  */
 function titledValue({ title, classes, labels, values, isScore }, index) {
   const number = values?.[index] ?? Number.NaN;
-  const spelt = isScore ? format(number, { style: "percent" }) : rounded(number, 6);
+  const spelt = isScore
+    ? format(number, { style: "percent" })
+    : rounded(number, Number.isInteger(number) ? 6 : 4);
   const value = labels ? classes?.[labels[index]] : Number.isFinite(number) && spelt;
   return [title, value || say("(blank)")].filter(Boolean).join(": ");
 }
