@@ -1,10 +1,9 @@
 /** The list on /class: the browser's own views, or the ready list of the teaching guide. */
 
-/** @import { Child } from "../../lib/dom.js" */
 /** @import { Widget } from "../../lib/widgets.js" */
 /** @import { Limits, ListedView, Listing } from "./server.js" */
 
-import { fill, h, icon, textButton } from "../../lib/dom.js";
+import { fill, h, icon, iconButton, textButton } from "../../lib/dom.js";
 import { addShortcuts } from "../../lib/keys.js";
 import { watchScoped } from "../../lib/live.js";
 import { RequestError } from "../../lib/requests.js";
@@ -17,6 +16,7 @@ import { addressOf } from "./links.js";
 import { present } from "./presenter.js";
 import { viewRow } from "./row.js";
 import * as server from "./server.js";
+import { toast } from "./toast.js";
 
 /** @type {Widget<{ isReady: boolean, limits: Limits }>} */
 export function classList(element, { isReady, limits }, signal) {
@@ -196,16 +196,17 @@ class ClassList {
         this.#run(async () => {
           if (!undo.isConnected) return null;
           const restored = await server.addBundle(listing.removed, place);
-          this.#tell();
+          fill(this.#news);
           return restored;
         }),
       );
+      const close = iconButton("close", say("Close"), () => fill(this.#news));
       const values = { count: views.length, title: views[0].title };
       const news =
         values.count > 1
           ? say("{count} views are deleted.", values)
           : say("“{title}” is deleted.", values);
-      if (listing.removed.views.length) this.#tell(h("span", {}, news), undo);
+      if (listing.removed.views.length) fill(this.#news, h("span", {}, news), undo, close);
       undo.focus({ preventScroll: true });
       return listing;
     });
@@ -215,9 +216,9 @@ class ClassList {
   #load(file) {
     this.#run(async () => {
       const loaded = await load(file, this.#limits);
-      if (loaded?.count === 0) this.#tell(say("Your list already has every view in this file."));
+      if (loaded?.count === 0) toast(say("Your list already has every view in this file."));
       else if (loaded)
-        this.#tell(
+        toast(
           sayPlural("One view is loaded.", "{count} views are loaded.", { count: loaded.count }),
         );
       return loaded;
@@ -240,11 +241,6 @@ class ClassList {
     const restore = () => this.#run(() => server.addBundle(copy));
     const action = textButton(say("Bring it back"), restore, "btn-primary");
     return copy.views.length > 0 && h("div", { class: "caution" }, h("p", {}, warning), action);
-  }
-
-  /** @param {...Child} content */
-  #tell(...content) {
-    fill(this.#news, ...content);
   }
 }
 

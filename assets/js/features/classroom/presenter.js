@@ -47,7 +47,7 @@ export function present(views, index) {
 /** @param {Walk} walk whose view is on another page */
 function travelTo(walk) {
   const { path, search } = partsOf(walk.views[walk.index].link);
-  travel(addressOf(`${path}?${search}${anchorOf(walk)}`, true), () => {
+  travel(path, addressOf(`${path}?${search}${anchorOf(walk)}`, true), () => {
     if (!site.present) setPresenting(true);
     withdrawQuestion();
     showPinsOf(search);
@@ -77,8 +77,9 @@ export function presenter(_element, _props, signal) {
   /** @type {Walk | null} */
   const walk = JSON.parse(memory.read() ?? "null");
   if (!walk) return;
-  // A lecturer may stop presenting to change a control, but has left the list by going elsewhere.
-  if (!site.present && !isOnPage(walk.views[walk.index])) return remember(null);
+  // A lecturer may follow a slide's link and come back, but has left the list by any other way.
+  const isDetour = document.referrer.startsWith(`${location.origin}/`);
+  if (!site.present || !(isOnPage(walk.views[walk.index]) || isDetour)) return remember(null);
   const walker = new Walker(walk);
   walker.arrive();
   watchScoped(

@@ -2,6 +2,7 @@
 
 import { showInPlace } from "../../lib/dash.js";
 import { requestError } from "../../lib/requests.js";
+import { siteUrl } from "../../lib/urls.js";
 import { readPageState } from "../../views/address.js";
 import { toast } from "./toast.js";
 
@@ -19,11 +20,12 @@ export function isTravelling() {
 
 /**
  * The old page stays, at its own address, until the new one has come.
+ * @param {string} path from the site's root
  * @param {string} address
  * @param {() => void} onArrival called just before the new page's widgets start
  */
-export function travel(address, onArrival) {
-  const hasCome = showInPlace(new URL(address, location.href).pathname);
+export function travel(path, address, onArrival) {
+  const hasCome = showInPlace(siteUrl(path));
   journeys.push({ address, hasCome, onArrival });
   clearTimeout(timer);
   timer = setTimeout(() => {
