@@ -54,7 +54,7 @@ def beside_igraph(graph: csr_array, gamma: float) -> None:
         found = built.community_leiden("modularity", edges.data.tolist(), gamma, n_iterations=2)
         return np.array(found.membership)
 
-    contenders = {"ours": lambda: communities(graph, gamma), "igraph, two cycles": theirs}
+    contenders = {"ours": lambda: communities(graph, gamma), "igraph": theirs}
     for name, find in contenders.items():
         seconds, labels = fastest(find, repeats=2)
         quality = modularity(graph, labels, gamma)

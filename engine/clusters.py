@@ -29,9 +29,8 @@ DEFAULT_FINENESS = 5
 NEIGHBOURS = 15
 """Counting the point itself, as UMAP does."""
 _MANY_FEATURES = 8
-_MAX_CYCLES = 4
-_EDGES_IN_ALL_CYCLES = 2_000_000
-"""A large graph gets fewer of Leiden's cycles, of which the first gains by far the most."""
+_CYCLES = 2
+"""Of Leiden's whole algorithm. Later ones gain little."""
 
 
 def find_clusters(
@@ -86,7 +85,7 @@ def communities(graph: "csr_array", resolution: float) -> IndexArray:
         graph.data.astype(np.float64),
         count,
         resolution=resolution,
-        iterations=min(_MAX_CYCLES, max(1, _EDGES_IN_ALL_CYCLES // graph.nnz)),
+        iterations=_CYCLES,
         seed=0,
     )
     found = [community_of[point] for point in range(count)]
