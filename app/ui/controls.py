@@ -79,11 +79,11 @@ def form(link: str) -> dict[str, object]:
 
 def _dataset(spec: RunSpec) -> dict[str, object]:
     if "dataset" in spec.validation.errors:  # the spec's data only stands in
-        return {"name": "", "title": say("Choose the data"), "hint": "", "options": ["subset"]}
+        return {"name": "", "title": say("Choose the data"), "hint": "", "options": []}
     title, hint = translate(spec.dataset.title), translate(spec.source.hint)
     if spec.dataset.choices.get("shuffle"):
         hint = say("Whatever this shuffled map shows too is no evidence of structure.")
-    options = [*spec.source.options, *PREPARATION, "subset"]
+    options = [*spec.source.options, *PREPARATION]
     name, seed = spec.source.name, spec.data.seed
     return {"name": name, "title": title, "hint": hint, "options": options, "seed": seed}
 
