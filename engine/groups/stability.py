@@ -7,9 +7,8 @@ import numpy as np
 from ..arrays import Float32Array, FloatArray, IndexArray
 from ..embedding import begin, finish
 from ..optimiser import Host
-from ..placing.index import NeighbourIndex
-from .cohesion import Mask, cohesion
-from .sampling import rows_among, thinned
+from .cohesion import cohesion
+from .sampling import Mask, rows_among, surroundings, thinned
 
 PERPLEXITIES = (10, 30, 80)
 TRIALS = 2 * len(PERPLEXITIES)
@@ -18,6 +17,8 @@ NEEDED = TRIALS - 1
 MAX_POINTS = 1200
 _MIN_SAMPLED = 100
 _ITERATIONS = 500
+_REACH = 15
+"""Shorter than in the data: a gap that chance left must recur at every perplexity to count."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,7 +43,9 @@ def trial(
     """Make and judge one of the `TRIALS`, from a random start whose seed is not `own_seed`."""
     is_member = np.zeros(len(X), bool)
     is_member[group] = True
-    sample = _sample(X, metric, is_member, host)
+    # An even sample of all the data could lose a small group, so that gets its surroundings.
+    pool = thinned(is_member, min(1, max(MAX_POINTS / len(X), _MIN_SAMPLED / len(group))))
+    sample = surroundings(X, metric, pool, is_member, MAX_POINTS, host)
     level = number // 2
     highest = (len(sample) - 1) / 3 * (level + 2) / (len(PERPLEXITIES) + 1)
     perplexity = min(PERPLEXITIES[level], max(1, round(highest)))
@@ -50,17 +53,5 @@ def trial(
     settings = {"perplexity": perplexity, "seed": seed, "init": "random", "metric": metric}
     table = rows_among(X, metric, sample, sample)
     Y = finish(begin(table, host=host, iterations=_ITERATIONS, **settings)).coordinates
-    found = cohesion(Y, "sqeuclidean", np.flatnonzero(is_member[sample]), host)
+    found = cohesion(Y, "sqeuclidean", np.flatnonzero(is_member[sample]), host, _REACH)
     return Trial(perplexity, seed, Y.astype(np.float32), is_member[sample], found.clusters)
-
-
-def _sample(X: FloatArray, metric: str, is_member: Mask, host: Host) -> IndexArray:
-    """An even sample of the data or, if that would lose a small group, of its surroundings."""
-    pool = thinned(is_member, min(1, max(MAX_POINTS / len(X), _MIN_SAMPLED / is_member.sum())))
-    if len(pool) <= MAX_POINTS:
-        return pool
-    members = pool[is_member[pool]][:MAX_POINTS]
-    index = NeighbourIndex(rows_among(X, metric, members, members), metric)
-    delta = index.nearest(rows_among(X, metric, pool, members), 1, host).delta[:, 0]
-    delta[is_member[pool]] = -1
-    return np.sort(pool[np.argsort(delta, kind="stable")[:MAX_POINTS]])

@@ -103,7 +103,7 @@ class Comparison:
         """The data's annotations and its features in one ranking.
 
         Clusters and names are left out: they were made from the groups, and explain nothing. An
-        annotation that only defines the groups comes after any other that tells them apart.
+        annotation that tells them apart is always listed, and before one that only defines them.
         """
         given = [one for one in self.make_up if _is_given(one)]
         telling = [one for one in given if _strength(one) >= TELLING_AUC and not _defines(one)]
@@ -114,7 +114,11 @@ class Comparison:
             return -(_strength(one) + (ANNOTATION_LEAD if one in given else 0))
 
         ranked = sorted([*given, *self.features(strongest(self.aucs, MAX_MARKERS))], key=rank)
-        return [one for one in ranked if _strength(one) > 0.5][:MAX_MARKERS]
+        return [
+            one
+            for place, one in enumerate(ranked)
+            if _strength(one) > 0.5 and (place < MAX_MARKERS or one in telling)
+        ]
 
     def words(self) -> list[tuple[Text, list[Word], list[Word]]]:
         """For each annotation of texts, the words that mark the group and those of the others."""

@@ -77,7 +77,7 @@ def selection_routes(hub: Hub) -> Blueprint:
         spec = requested_spec()
         group = _group(spec)
         with in_turn(quick) as host:
-            return packet_response(vars(cohesion(spec.points.X, spec.settings.metric, group, host)))
+            return packet_response(vars(cohesion(spec.points.X, spec.data_metric, group, host)))
 
     @routes.post("/trial")
     def trial() -> Response:

@@ -63,6 +63,14 @@ def test_pieces_are_no_clusters_and_several_are_counted(dims, size):
     assert [judged(X, labels < count).clusters for count in (2, 3)] == [2, 3]
 
 
+@pytest.mark.parametrize("spreads", [[12] + [1] * 15, [25] + [1] * 6, [5, 5] + [0.4] * 20])
+def test_the_pieces_of_a_long_cloud_are_doubtful(spreads):
+    X = np.random.default_rng(len(spreads)).normal(size=(500, len(spreads))) * spreads
+    for parts in (2, 6):
+        labels = fclusterdata(X, parts, "maxclust", method="ward")
+        assert {judged(X, labels == label).verdict for label in range(1, parts + 1)} <= DOUBTFUL
+
+
 def test_the_crowded_middle_of_a_cloud_is_no_cluster():
     X = np.random.default_rng(5).normal(size=(600, 60))
     lengths = np.linalg.norm(X, axis=1)
