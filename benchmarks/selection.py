@@ -1,8 +1,8 @@
 """Explaining a selection of 70,000 × 784: `python -m benchmarks.selection`.
 
 Each time runs from the page's two requests, sent together, until both are answered: the markers and
-whether the points hold together. The server is new, and has only prepared the data. Fashion-MNIST must
-be installed. The exit status is 1 if a target is missed.
+whether the points hold together. The server is new, and has only prepared the data.
+Fashion-MNIST must be installed. The exit status is 1 if a target is missed.
 """
 
 import sys
@@ -48,7 +48,9 @@ def against_scipy(table: np.ndarray, is_member: np.ndarray) -> None:
     statistic = mannwhitneyu(table[group], table[others]).statistic
     lead = (time.perf_counter() - middle) / (middle - start)
     error = np.abs(ours - statistic / len(group) / len(others)).max()
-    report("AUC of every eighth pixel, against SciPy", f"{lead:.0f} times as fast, within {error:.0e}")
+    report(
+        "AUC of every eighth pixel, against SciPy", f"{lead:.0f} times as fast, within {error:.0e}"
+    )
 
 
 def main() -> bool:

@@ -59,7 +59,9 @@ def cohesion(
     pool = thinned(is_member, _affordable_share(X, metric, len(group)))
     most = max(_MAX_CELLS // X.shape[1], 4 * MAX_MEMBERS)
     pool = surroundings(X, metric, pool, is_member, most, host)
-    graph = Neighbourhood(rows_among(X, metric, pool, pool), metric, is_member[pool], max_reach, host)
+    graph = Neighbourhood(
+        rows_among(X, metric, pool, pool), metric, is_member[pool], max_reach, host
+    )
     members, clusters = graph.members, 0
     size = int(members.sum())
     inside = graph.share_inside(members, members, max(1, min(SHORT_REACH, size - 1)))
@@ -67,7 +69,7 @@ def cohesion(
         verdict = "too-few"
     elif len(pool) - size < MIN_POINTS:
         verdict = "nearly-all"
-    elif clusters := _count_clusters(graph, _tidied(graph)):
+    elif clusters := _clusters_once_tidied(graph):
         verdict = "sound" if clusters == 1 else "several"
     else:
         verdict = "no-gap" if inside >= 0.5 else "scattered"
@@ -80,11 +82,16 @@ def _affordable_share(X: FloatArray, metric: str, members: int) -> float:
     return min(1, MAX_MEMBERS / members, affordable)
 
 
-def _tidied(graph: Neighbourhood) -> Mask:
-    """The members as a steadier lasso would have caught them."""
-    reach, _ = _standard(graph, graph.members)
+def _clusters_once_tidied(graph: Neighbourhood) -> int:
+    """Count the clusters among the members as a steadier lasso would have caught them.
+
+    The usual reach may pass the size of each cluster among them, so a short one is tried too.
+    """
     slack = int(SLACK * _smaller_side(graph, graph.members))
-    return graph.least_leaking(graph.members, reach, slack, MIN_POINTS)
+    usual, _ = _standard(graph, graph.members)
+    reaches = dict.fromkeys([usual, min(usual, SHORT_REACH)])
+    parts = (graph.least_leaking(graph.members, reach, slack, MIN_POINTS) for reach in reaches)
+    return next(filter(None, (_count_clusters(graph, part) for part in parts)), 0)
 
 
 def _count_clusters(graph: Neighbourhood, part: Mask) -> int:
@@ -115,7 +122,9 @@ def _standard(graph: Neighbourhood, part: Mask) -> tuple[int, float]:
     Chance leaves deeper gaps in few dimensions, and around few points.
     """
     dimension = graph.dimension(part)
-    wanted = min(graph.neighbours.shape[1], SHORT_REACH if dimension > FEW_DIMENSIONS else LONG_REACH)
+    wanted = min(
+        graph.neighbours.shape[1], SHORT_REACH if dimension > FEW_DIMENSIONS else LONG_REACH
+    )
     reach = max(1, min(wanted, 3 * _smaller_side(graph, part) // 4))
     return reach, min(MAX_LEAK, MAX_LEAK_ON_A_LINE * dimension**2) * reach / wanted
 

@@ -80,7 +80,9 @@ class Neighbourhood:
 
         near, size = self._within(part, reach), int(part.sum())
         lengths = np.take_along_axis(self._lengths[np.ix_(part, part)], near, axis=1)
-        links = csr_array((lengths.ravel(), near.ravel(), np.arange(size + 1) * reach), (size, size))
+        links = csr_array(
+            (lengths.ravel(), near.ravel(), np.arange(size + 1) * reach), (size, size)
+        )
 
         def paths(poles: IndexArray) -> Float64Array:
             return np.minimum(dijkstra(links, directed=False, indices=poles), size)

@@ -31,12 +31,12 @@ def _marks(dataset: Dataset, group: IndexArray, others: IndexArray, count: int) 
         return []
     words = [word for one in texts_of(dataset) for word in marking_words(one, group, others, count)]
     if common := [word.text for word in words if word.share >= _MIN_WORD_SHARE]:
-        return [shortened(word, _MAX_CHARACTERS) for word in dict.fromkeys(common)][:count]
+        return [shortened(word, _MAX_CHARACTERS) for word in [*dict.fromkeys(common)][:count]]
     if dataset.original is None or not dataset.feature_names or dataset.images is not None:
         return []
     aucs = auc(dataset.original, np.sort(group[:MAX_MEMBERS]), np.sort(others[:MAX_OTHERS]))
     return [
-        _with_arrow(dataset.feature_names[column], aucs[column] > 0.5)
+        _with_arrow(dataset.feature_names[column], bool(aucs[column] > 0.5))
         for column in strongest(aucs, count)
         if abs(aucs[column] - 0.5) >= MIN_LEAD
     ]

@@ -36,7 +36,7 @@ def comparison_rows(comparison: Comparison) -> Iterator[list[str]]:
             yield _medians("feature", one)
     if images := comparison.mean_images():
         for row, column in np.ndindex(images[0].shape):
-            ink = (image[row, column] for image in images)
+            ink = (image.item(row, column) for image in images)
             yield _cells("image", str(column + 1), str(row + 1), "mean", *ink, None)
 
 

@@ -71,6 +71,14 @@ def test_the_pieces_of_a_long_cloud_are_doubtful(spreads):
         assert {judged(X, labels == label).verdict for label in range(1, parts + 1)} <= DOUBTFUL
 
 
+def test_two_small_clusters_picked_together_are_two():
+    labels = np.repeat(range(4), [20, 30, 20, 40])
+    for seed in range(8):
+        X = np.random.default_rng(seed).normal(size=(len(labels), 2 + seed))
+        X[:, :2] += 7.5 * np.array([[0, 0], [1, 0], [0, 1], [1, 1]])[labels]
+        assert judged(X, labels < 2).clusters == 2
+
+
 def test_the_crowded_middle_of_a_cloud_is_no_cluster():
     X = np.random.default_rng(5).normal(size=(600, 60))
     lengths = np.linalg.norm(X, axis=1)

@@ -41,34 +41,53 @@ function isSame(a, b) {
 }
 
 /**
- * Put a halo and a letter under groups A and B on the map, until the signal fires.
+ * Give groups A and B a halo and a letter on the map, until the signal fires.
  * @param {Player} player
  * @param {() => Groups | null} groups
  * @param {AbortSignal} signal
  */
 export function markGroups(player, groups, signal) {
-  const layers = plotOf(player)?.under;
-  /** @type {Layer} */
-  const layer = {
-    inputs: () => [player.focus.against, groups()],
-    draw(painter, plot) {
-      const { accent, warm } = themeColours();
-      const { unit } = plot.surface.size;
-      for (const [side, points] of [player.focus.against, groups()?.others].entries()) {
-        const step = Math.ceil((points?.length ?? 0) / MAX_RINGS);
-        const sample = points?.filter((point, i) => i % step === 0 && point < plot.count) ?? [];
-        if (!sample.length) continue;
-        const [colour, places] = [side ? warm : accent, sample.map((point) => plot.at(point))];
-        const stroke = { colour, width: 3 * unit, opacity: 0.3 };
-        for (const place of places) painter.ring(place, plot.radius + 2.5 * unit, stroke);
-        const [x, y] = places.toSorted((a, b) => a[1] - b[1])[Math.floor(places.length / 50)];
-        painter.text("AB"[side], [x, y - 22 * unit], { colour, size: 18, align: "center" });
-      }
-    },
+  const plot = plotOf(player);
+  if (!plot) return;
+  const inputs = () => [player.focus.against, groups()];
+  /** Each group's letter, its colour, and the places of a sample of it. */
+  const marks = () =>
+    [player.focus.against, groups()?.others].flatMap((points, side) => {
+      const step = Math.ceil((points?.length ?? 0) / MAX_RINGS);
+      const sample = points?.filter((point, i) => i % step === 0 && point < plot.count) ?? [];
+      const colour = side ? themeColours().warm : themeColours().accent;
+      const places = sample.map((point) => plot.at(point));
+      return places.length ? [{ letter: "AB"[side], colour, places }] : [];
+    });
+  /** @type {Layer["draw"]} */
+  const halos = (painter, { surface: { size }, radius }) => {
+    for (const { colour, places } of marks()) {
+      const stroke = { colour, width: 3 * size.unit, opacity: 0.3 };
+      for (const place of places) painter.ring(place, radius + 2.5 * size.unit, stroke);
+    }
   };
-  layers?.push(layer);
+  /** @type {Layer["draw"]} */
+  const letters = (painter, { surface: { size } }) => {
+    for (const { letter, colour, places } of marks()) {
+      // At the left edge, strays aside, since class names lie above, below or on their points.
+      const [x, y] = places.sort((a, b) => a[0] - b[0])[Math.floor(places.length / 50)];
+      const left = Math.max(x - 20 * size.unit, 8 * size.unit);
+      painter.text(letter, [left, y], { colour, size: 18, align: "center" });
+    }
+  };
+  addLayer(plot.under, { inputs, draw: halos }, signal);
+  addLayer(plot.over, { inputs, draw: letters }, signal);
+}
+
+/**
+ * @param {Layer[]} layers
+ * @param {Layer} layer
+ * @param {AbortSignal} signal removes it
+ */
+function addLayer(layers, layer, signal) {
+  layers.push(layer);
   signal.addEventListener("abort", () => {
-    layers?.splice(layers.indexOf(layer), 1);
+    layers.splice(layers.indexOf(layer), 1);
     wake();
   });
 }

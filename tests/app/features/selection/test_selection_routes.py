@@ -68,7 +68,7 @@ def test_markers_have_scipys_auc_and_medians_in_the_datas_own_units(client):
 
 
 def test_the_batch_comes_first_between_two_islands_of_one_type_under_a_sloppy_lasso(client):
-    one, other = (np.flatnonzero((TYPES == 0) & (BATCHES == batch)) for batch in (0, 1))
+    one, other = (np.flatnonzero((TYPES == 0) & (batch == BATCHES)) for batch in (0, 1))
     summary = ask(client, "summary", "batches", np.sort([*one[2:], other[0]]), other[1:])
     assert summary["markers"][0]["title"] == "Batch"
 
@@ -129,7 +129,10 @@ def test_an_uploads_texts_have_words_and_its_tables_hold_no_formula_or_secret(cl
 def test_a_distance_table_is_served_without_features(client):
     places = np.random.default_rng(0).normal(size=(40, 1)) + 20 * (np.arange(40) < 20)[:, None]
     names = [f"p{i}" for i in range(40)]
-    lines = [["", *names], *([n, *row] for n, row in zip(names, abs(places - places.T), strict=True))]
+    lines = [
+        ["", *names],
+        *([n, *row] for n, row in zip(names, abs(places - places.T), strict=True)),
+    ]
     _, dataset = mapped(client, "\n".join(",".join(map(str, line)) for line in lines), "d.csv")
     assert ask(client, "summary", dataset, range(20))["markers"] == []
     assert ask(client, "cohesion", dataset, range(20))["verdict"] == "sound"
