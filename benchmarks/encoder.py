@@ -8,7 +8,7 @@ from pathlib import Path
 
 import numpy as np
 
-PACKAGES = ("onnxruntime", "tokenizers", "huggingface_hub", "numpy")
+PACKAGES = ("onnxruntime", "tokenizers<1", "huggingface_hub", "numpy")
 
 _MODEL = "Xenova/all-MiniLM-L6-v2"
 _WIDTH = 384

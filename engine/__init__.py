@@ -10,6 +10,7 @@ solvers      where the points start, and how they move
 methods      a file for each method, with its cost and gradient, and the table of them
 placing      new points on a finished map
 scores       how faithful a finished map is
+groups       what marks a group of points, and whether it is a cluster
 compute      numba, threads and vector arithmetic
 sklearn      t-SNE as a scikit-learn estimator; nothing else imports that library
 """

@@ -48,6 +48,10 @@ class Embedding(Frame):
     """A run's last frame, on which new points can be placed. Its own points never move."""
 
     placer: Placer = field(kw_only=True, repr=False)
+    neighbour_recall: float | None = field(kw_only=True)
+    """The share of true neighbours that an approximate search found in a sample. None if exact."""
+    notes: list[str] = field(kw_only=True)
+    """What the page and the command would say of this run."""
 
     def transform(self, X_new: Any) -> Float64Array:
         """Coordinates for new rows, given as the map's own data was.
@@ -118,7 +122,12 @@ def finish(optimiser: Optimiser) -> Embedding:
     if optimiser.settings.metric != "precomputed":
         points = replace(points, X=points.X.copy())
     placer = replace(Placer.of(optimiser), points=points, host=Host())
-    return Embedding(**vars(optimiser.frame()), placer=placer)
+    return Embedding(
+        **vars(optimiser.frame()),
+        placer=placer,
+        neighbour_recall=optimiser.recall and optimiser.recall.share,
+        notes=[str(note) for note in optimiser.notes],
+    )
 
 
 def recommended_settings(data: DatasetLike, method: str) -> dict[str, object]:

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
-from typing import ClassVar, Protocol, TypeVar
+from typing import TYPE_CHECKING, ClassVar, Protocol, TypeVar
 
 import numpy as np
 
@@ -11,6 +11,9 @@ from .arrays import Float64Array, FloatArray, IndexArray
 from .messages import Message
 from .points import Points
 from .settings import Settings
+
+if TYPE_CHECKING:
+    from .distances.neighbourhoods import Recall
 
 Value = TypeVar("Value")
 
@@ -103,6 +106,8 @@ class Optimiser(ABC):
     axes: Float64Array
     """The map, a row for each of its dimensions."""
     target: Target
+    recall: "Recall | None" = None
+    """None unless the target rests on an approximate search for neighbours."""
 
     def __init__(self, points: Points, settings: Settings, host: Host) -> None:
         self.points = points

@@ -167,6 +167,21 @@ class Settings:
             },
         ),
     ] = "auto"
+    search: Annotated[
+        str,
+        Choice(
+            Message("Neighbour search"),
+            Message(
+                "How each point’s nearest neighbours are found. Automatic is exact wherever that "
+                "is quick. Approximate misses a few, and is far quicker on large, wide data."
+            ),
+            {
+                "auto": Message("Automatic"),
+                "exact": Message("Exact"),
+                "approximate": Message("Approximate"),
+            },
+        ),
+    ] = "auto"
     metric: Annotated[
         str,
         Choice(

@@ -5,6 +5,7 @@ import numpy as np
 from ...engine.arrays import FloatArray
 from ...engine.compute.blas import one_blas_thread
 from ...engine.messages import Message
+from ...engine.methods import searches
 from ..runs.host import CachingHost
 from ..runs.spec import RunSpec
 
@@ -25,6 +26,11 @@ def reasons_for_no_effect(spec: RunSpec) -> dict[str, Message]:
     if settings.learning_rate == 0 and "learning_rate" not in retuned:
         return dict.fromkeys(_STEPPING[1:], Message("No effect at learning rate 0."))
     reasons = {}
+    if "search" in spec.method.settings:
+        if settings.metric == "precomputed":
+            reasons["search"] = Message("No effect: a table of distances is searched exactly.")
+        elif not searches(len(spec.points), settings) and "perplexity" not in retuned:
+            reasons["search"] = Message("No effect: exact repulsion takes every pair of points.")
     if not retuned & {"exaggeration", "exaggeration_iterations"}:
         if settings.exaggeration_iterations == 0:
             never = Message("No effect with 0 exaggeration iterations.")

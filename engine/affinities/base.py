@@ -1,13 +1,14 @@
 """P, dense or sparse: how strongly each pair of points in the data are neighbours."""
 
 from abc import ABC, abstractmethod
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 
 from ..arrays import Float32Array, Float64Array, FloatArray, IndexArray
 from ..compute.compiled import kernel
 from ..compute.vector_math import ZERO, log
+from ..distances.neighbourhoods import Recall, recall_notes
 from ..messages import Message, Plural
 
 CALIBRATING = Message("Fitting each point’s Gaussian")
@@ -29,19 +30,22 @@ class Affinities(ABC):
     """Σj pij ln pij for each row: the part of the cost that no map changes."""
     masses: Float64Array
     """Σj pij for each row."""
+    recall: Recall | None = field(default=None, kw_only=True)
+    """None unless P is over neighbours that were found approximately."""
 
     @abstractmethod
     def block(self, rows: IndexArray, columns: IndexArray) -> FloatArray: ...
 
     @property
     def nbytes(self) -> int:
-        return sum(array.nbytes for array in vars(self).values())
+        return sum(array.nbytes for array in vars(self).values() if isinstance(array, np.ndarray))
 
     def notes(self, perplexity: float) -> list[Message]:
-        """Say how many points ties keep from this perplexity."""
+        """Say if the search was approximate, and how many points ties keep from this perplexity."""
+        notes = recall_notes(self.recall)
         count = int(np.sum(np.abs(self.perplexities / perplexity - 1) > _PERPLEXITY_TOLERANCE))
         if count == 0:
-            return []
+            return notes
         note = Plural(
             "One point cannot reach perplexity {perplexity}: "
             "more neighbours than that are tied as its nearest.",
@@ -50,7 +54,7 @@ class Affinities(ABC):
             count=count,
             perplexity=perplexity,
         )
-        return [note]
+        return [*notes, note]
 
 
 def row_summaries(

@@ -13,7 +13,8 @@ import numpy as np
 
 from ..arrays import Float32Array, Float64Array, FloatArray, IndexArray
 from ..compute.threads import Span, parallel_map_with_progress, spans
-from ..distances.neighbours import search
+from ..distances.neighbourhoods import Recall
+from ..distances.neighbours import nearest_neighbours
 from ..messages import Message
 from ..optimiser import Host
 from ..points import Points
@@ -35,6 +36,7 @@ class FuzzyGraph:
     """v for the pairs where it is not 0."""
 
     matrix: "csr_array"
+    recall: Recall | None
 
     @property
     def nbytes(self) -> int:
@@ -46,27 +48,28 @@ class FuzzyGraph:
 
 def fuzzy_graph(points: Points, settings: Settings, host: Host) -> FuzzyGraph:
     return host.cached(
-        (settings.metric, settings.neighbours, "fuzzy graph"),
-        lambda: _connect(points.X, settings.metric, settings.neighbours, host),
+        (settings.metric, settings.search, settings.neighbours, "fuzzy graph"),
+        lambda: _connect(points, settings, host),
     )
 
 
-def _connect(X: FloatArray, metric: str, k: int, host: Host) -> FuzzyGraph:
+def _connect(points: Points, settings: Settings, host: Host) -> FuzzyGraph:
     from scipy.sparse import csr_array
 
-    found = search(X, metric, k - 1, host)
-    delta = np.sqrt(found.delta) if metric == "precomputed" else found.delta
+    count, k = len(points), settings.neighbours
+    found = nearest_neighbours(points, settings, k - 1, host)
+    delta = np.sqrt(found.delta) if settings.metric == "precomputed" else found.delta
     weights = np.empty(delta.shape, np.float32)
 
     def weigh(span: Span) -> None:
         weights[slice(*span)] = memberships(delta[slice(*span)], math.log2(k))
 
-    parallel_map_with_progress(weigh, spans(len(X), _EDGES_IN_A_PIECE / k), host, WEIGHING)
+    parallel_map_with_progress(weigh, spans(count, _EDGES_IN_A_PIECE / k), host, WEIGHING)
     ends = found.order.repeat(k - 1), found.order[found.indices.ravel()]
-    directed = csr_array((weights.ravel(), ends), shape=(len(X), len(X)))
+    directed = csr_array((weights.ravel(), ends), shape=(count, count))
     host.report(WEIGHING, 1)
     opposite = directed.T.tocsr()
-    return FuzzyGraph(directed + opposite - directed.multiply(opposite))
+    return FuzzyGraph(directed + opposite - directed.multiply(opposite), found.recall)
 
 
 def memberships(delta: Float64Array, total: float, each_alone: bool = False) -> Float32Array:

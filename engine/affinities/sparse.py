@@ -9,7 +9,7 @@ import numpy as np
 from ..arrays import Float32Array, Float64Array, FloatArray, IndexArray
 from ..compute.simd import WIDTH
 from ..compute.threads import Span, parallel_map_with_progress, spans
-from ..distances.neighbours import Neighbourhoods, search
+from ..distances.neighbours import Neighbourhoods, nearest_neighbours
 from ..optimiser import Host
 from ..points import Points
 from ..settings import Settings
@@ -57,23 +57,23 @@ def sparse_affinities(points: Points, settings: Settings, host: Host) -> SparseA
     def compute() -> SparseAffinities:
         kept = neighbour_count(settings.perplexity, len(points))
         return from_neighbours(
-            search(points.X, settings.metric, kept, host), settings.perplexity, host
+            nearest_neighbours(points, settings, kept, host), settings.perplexity, host
         )
 
-    return host.cached((settings.metric, settings.perplexity, "sparse"), compute)
+    return host.cached((settings.metric, settings.search, settings.perplexity, "sparse"), compute)
 
 
 def from_neighbours(found: Neighbourhoods, perplexity: float, host: Host) -> SparseAffinities:
-    """The joint P over these neighbours, whose δ it overwrites."""
+    """The joint P over these neighbours."""
     conditional, sigmas, reached = _conditional(found, float(perplexity), host)
-    order, neighbours = found.order, found.indices
+    order, neighbours, recall = found.order, found.indices, found.recall
     del found  # its δ takes more memory than P will
     starts, columns, values = _end_to_end(_joint_bands(neighbours, conditional, host), host)
     places = np.argsort(order)
     per_point = (sigmas, reached, *row_summaries(values, starts))
     sigmas, reached, negentropies, masses = (array[places] for array in per_point)
     return SparseAffinities(
-        sigmas, reached, negentropies, masses, order, places, starts, columns, values
+        sigmas, reached, negentropies, masses, order, places, starts, columns, values, recall=recall
     )
 
 
@@ -86,7 +86,8 @@ def _conditional(
 
     def fit(span: Span) -> None:
         rows = slice(*span)
-        calibrate(found.delta[rows], NO_DIAGONAL, perplexity, P[rows], sigmas[rows], reached[rows])
+        delta = found.delta[rows].copy()
+        calibrate(delta, NO_DIAGONAL, perplexity, P[rows], sigmas[rows], reached[rows])
 
     parallel_map_with_progress(fit, spans(len(P), _ENTRIES_IN_A_PIECE / kept), host, CALIBRATING)
     return P, sigmas * found.root_unit, reached

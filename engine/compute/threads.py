@@ -74,13 +74,21 @@ def parallel_map(work: Callable[[Piece], Result], pieces: Sequence[Piece]) -> li
 
 
 def parallel_map_with_progress(
-    work: Callable[[Piece], Result], pieces: Sequence[Piece], host: Host, stage: Message
+    work: Callable[[Piece], Result],
+    pieces: Sequence[Piece],
+    host: Host,
+    stage: Message,
+    between: tuple[float, float] = (0, 1),
 ) -> list[Result]:
-    """`parallel_map` in rounds, between which the host hears of progress and may cancel."""
+    """`parallel_map` in rounds, between which the host hears of progress and may cancel.
+
+    `between` is the part of the stage that this work makes up.
+    """
+    low, high = between
     results: list[Result] = []
     step = 4 * usable_cores()
     for first in range(0, len(pieces), step):
-        host.report(stage, first / len(pieces))
+        host.report(stage, low + (high - low) * first / len(pieces))
         results += parallel_map(work, pieces[first : first + step])
     return results
 

@@ -17,7 +17,7 @@ from .mesh import mesh_repulsion
 from .positions import Positions
 
 MAX_POINTS_FOR_EXACT = 10_000
-MAX_NEIGHBOURS_HELD = 30_000_000
+MAX_NEIGHBOURS_HELD = 100_000_000
 
 _CROSSOVERS = {1: 1000, 2: 1200, 3: 1300}
 """For each number of dimensions, the most points at which the exact sums are the quicker."""

@@ -1,6 +1,6 @@
 """A file for each method, the `table` of them, and the `configuration` of a run."""
 
-from .configuration import check_fit, configure, highest_perplexity, start
+from .configuration import check_fit, configure, highest_perplexity, searches, start
 from .table import MAX_POINTS_FOR_ALL_PAIRS, METHODS, OPTIONS, Method
 
 __all__ = [
@@ -11,5 +11,6 @@ __all__ = [
     "check_fit",
     "configure",
     "highest_perplexity",
+    "searches",
     "start",
 ]

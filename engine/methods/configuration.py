@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from ..forces.backends import MAX_NEIGHBOURS_HELD, check_repulsion
+from ..forces.backends import MAX_NEIGHBOURS_HELD, check_repulsion, chosen_repulsion
 from ..messages import MisfitError
 from ..optimiser import Host, Optimiser
 from ..options import parse_all
@@ -44,6 +44,13 @@ def configure(points: Points, values: Mapping[str, object]) -> Settings:
 def start(points: Points, settings: Settings, host: Host | None = None) -> Optimiser:
     """Set a run up, ready for its first step."""
     return METHODS[settings.method].optimiser(points, settings, host or Host())
+
+
+def searches(count: int, settings: Settings) -> bool:
+    """Whether a run searches for neighbours, where others take every pair of points or none."""
+    read = METHODS[settings.method].settings
+    takes_every_pair = "repulsion" in read and chosen_repulsion(count, settings) == "exact"
+    return "search" in read and not takes_every_pair
 
 
 def highest_perplexity(count: int) -> float:

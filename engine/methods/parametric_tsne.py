@@ -61,7 +61,7 @@ class ParametricTSNE(TSNE):
     @one_blas_thread()
     def __init__(self, points: Points, settings: Settings, host: Host) -> None:
         super().__init__(points, settings, host)
-        self.inputs = network_inputs(points.X, settings.metric, host)
+        self.inputs = network_inputs(points.X, settings, host)
         self._pieces = [slice(*span) for span in spans(len(points), _ROWS_IN_A_PIECE)]
         hidden = (settings.network_width,) * HIDDEN_LAYERS
         sizes = (self.inputs.values.shape[1], *hidden, settings.dims)

@@ -17,6 +17,7 @@ from ..arrays import Float32Array, Float64Array, IndexArray
 from ..compute.compiled import inlined, kernel
 from ..compute.simd import Vector, store, total, vectors_of
 from ..compute.vector_math import Single
+from ..distances.neighbourhoods import recall_notes
 from ..optimiser import Frame, Host, Optimiser, Similarity
 from ..points import Points
 from ..settings import Settings
@@ -83,7 +84,6 @@ class UMAP(Optimiser):
         super().__init__(points, settings, host)
         self._adopt(settings)
         self.axes = sized_start(points, settings, host, START_RADIUS)
-        self.notes = start_notes(settings)
         self._negative_samples = _negative_samples(len(points))
 
     @property
@@ -112,6 +112,8 @@ class UMAP(Optimiser):
 
     def _adopt(self, settings: Settings) -> None:
         self.target = graph = fuzzy_graph(self.points, settings, self.host)
+        self.recall = graph.recall
+        self.notes = recall_notes(graph.recall) + start_notes(settings)
         V = graph.matrix.tocoo()
         # By weight, the edges of a step come in long runs, and seldom share a point with the next.
         order = np.argsort(V.data, kind="stable")

@@ -6,11 +6,17 @@ import numpy as np
 
 from ..arrays import Float64Array, FloatArray, IndexArray
 from ..compute.threads import Span, parallel_map_with_progress, spans
-from ..distances.metrics import AllPairs
-from ..distances.neighbours import SEARCHING
+from ..distances.approximate_search import visits_for
+from ..distances.metrics import AllPairs, ScaledPoints
+from ..distances.neighbourhoods import SEARCHING, nearest_columns
+from ..distances.visits import LEAF, SmallLeaves, Visitors
 from ..optimiser import Host
-from ..scores.neighbourhoods import nearest_columns, neighbourhood_size
+from ..scores.neighbourhoods import neighbourhood_size
 
+WANTED_RECALL = 0.98
+"""Of a new point's ten nearest, where the search is approximate."""
+
+_MAX_VISITS = 4096
 _SAMPLED_POINTS = 1000
 _PAIRS_IN_A_PIECE = 250_000
 _MIN_ROWS_IN_A_PIECE = 16
@@ -53,7 +59,52 @@ class NeighbourIndex:
         return found
 
 
-def usual_reaches(index: NeighbourIndex, X: FloatArray, host: Host) -> Float64Array:
+class ApproximateIndex:
+    """Measures each new row, by itself, against the leaves with the nearest centres.
+
+    It takes as many leaves as a sample of the old points needs for `WANTED_RECALL`.
+    """
+
+    def __init__(self, X: FloatArray, metric: str, host: Host) -> None:
+        scaled = ScaledPoints(X, metric)
+        self._scaler = scaled.scaler
+        self._leaves = leaves = SmallLeaves(scaled, host)
+        self._centres = NeighbourIndex(leaves.centres, "sqeuclidean")
+        sample = leaves.true_sample(neighbourhood_size(len(X)), host, (0, 1))
+        most = min(len(leaves.centres), _MAX_VISITS)
+        tried = self._centres.nearest(leaves.in_single(sample.table), most, host).indices
+        is_home = sample.found[:, :, None] // LEAF == tried[:, None, :]
+        shares = is_home.mean(axis=(0, 1)).cumsum()
+        self._visits = min(int(shares.searchsorted(WANTED_RECALL)) + 1, most)
+
+    @property
+    def nbytes(self) -> int:
+        return self._leaves.table.nbytes + self._leaves.values.nbytes + self._centres.nbytes
+
+    def nearest(self, X_new: FloatArray, count: int, host: Host) -> Nearest:
+        leaves, visits = self._leaves, max(self._visits, visits_for(count, self._leaves))
+        found = Nearest(np.empty((len(X_new), count), np.intp), np.empty((len(X_new), count)))
+
+        def search(span: Span) -> None:
+            rows = slice(*span)
+            table = self._scaler(X_new[rows])
+            visitors = Visitors.of(table, np.full(len(table), -1), count)
+            chosen = self._centres.nearest(leaves.in_single(table), visits, Host()).indices
+            leaves.visit(visitors, chosen[:, ::-1])
+            leaves.finish(visitors)
+            columns = nearest_columns(visitors.norms, count)
+            found.indices[rows] = leaves.order[np.take_along_axis(visitors.found, columns, axis=1)]
+            found.delta[rows] = np.take_along_axis(visitors.norms, columns, axis=1)
+
+        pieces = leaves.pieces(len(X_new), visits + len(leaves.centres) // 8)
+        parallel_map_with_progress(search, pieces, host, SEARCHING)
+        return found
+
+
+Index = NeighbourIndex | ApproximateIndex
+
+
+def usual_reaches(index: Index, X: FloatArray, host: Host) -> Float64Array:
     """The mean δ from an old point to its nearest others, for a sample of them, in rising order."""
     sample = np.random.default_rng(0).permutation(len(X))[:_SAMPLED_POINTS]
     found = index.nearest(X[sample], neighbourhood_size(len(X)) + 1, host)

@@ -9,14 +9,15 @@ from numpy.typing import NDArray
 
 from ..arrays import Float64Array, FloatArray, IndexArray
 from ..distances.metrics import check_directions, check_lengths
+from ..distances.neighbours import is_approximate
 from ..messages import InputError, MisfitError
-from ..methods import METHODS
+from ..methods import METHODS, searches
 from ..optimiser import Host, MapFunction, Optimiser
 from ..points import Points, number_table
 from ..scores.neighbourhoods import majority, neighbourhood_size
 from ..settings import Settings
 from .descent import DESCENTS, PointDescent
-from .index import Nearest, NeighbourIndex, usual_reaches
+from .index import ApproximateIndex, Index, Nearest, NeighbourIndex, usual_reaches
 from .repulsion import FixedMap
 
 FOREIGN_REMOTENESS = 0.99
@@ -123,13 +124,21 @@ class Placer:
         return rows
 
     @cached_property
-    def _index(self) -> NeighbourIndex:
-        X, metric = self.points.X, self.settings.metric
-        return self.host.cached((metric, "neighbour index"), lambda: NeighbourIndex(X, metric))
+    def _is_approximate(self) -> bool:
+        """Only if the map's own neighbours were, which its notes say."""
+        points, settings = self.points, self.settings
+        return searches(len(points), settings) and is_approximate(points, settings, self.host)
+
+    @cached_property
+    def _index(self) -> Index:
+        X, metric, host = self.points.X, self.settings.metric, self.host
+        if self._is_approximate:
+            return host.cached((metric, "leaf index"), lambda: ApproximateIndex(X, metric, host))
+        return host.cached((metric, "neighbour index"), lambda: NeighbourIndex(X, metric))
 
     @cached_property
     def _reaches(self) -> Float64Array:
-        key = (self.settings.metric, "usual reaches")
+        key = (self.settings.metric, self._is_approximate, "usual reaches")
         return self.host.cached(key, lambda: usual_reaches(self._index, self.points.X, self.host))
 
     @cached_property

@@ -29,6 +29,7 @@ class MeasuredData:
     metric: str | Callable[..., float]
     metric_params: dict[str, Any] | None
     n_jobs: int | None
+    search: str
 
     def dense_affinities(self, perplexity: float, host: Host) -> DenseAffinities:
         """P for every pair."""
@@ -56,7 +57,7 @@ class MeasuredData:
 
     def _neighbourhoods(self, count: int, host: Host) -> Neighbourhoods:
         if self._is_native(self.X):
-            return search(self.X, "sqeuclidean", count, host)
+            return search(self.X, "sqeuclidean", count, host, self.search)
         found = self._searched(None, count)
         rising = found.indices.argsort(axis=1)
         indices = np.take_along_axis(found.indices, rising, axis=1).astype(np.int32)

@@ -8,6 +8,7 @@ import numpy as np
 from scipy.sparse import issparse
 from sklearn import manifold
 from sklearn.utils import Tags, check_array, check_random_state
+from sklearn.utils._param_validation import StrOptions
 from sklearn.utils.validation import check_is_fitted, check_non_negative, validate_data
 
 from ..arrays import Float64Array, FloatArray
@@ -31,12 +32,16 @@ class TSNE(manifold.TSNE):
 
     It has that class's parameters, defaults and fitted attributes: `embedding_`, `kl_divergence_`,
     `learning_rate_`, `n_iter_`, `n_features_in_` and `feature_names_in_`. `progress=True` adds a
-    progress bar. docs/scikit-learn.md lists the few differences.
+    progress bar. Unless `search="exact"`, the search for neighbours may be approximate on large,
+    wide data, and `neighbour_recall_` is then the share that it found.
+
+    docs/scikit-learn.md lists the few differences.
     """
 
     _parameter_constraints: dict = {  # noqa: RUF012
         **manifold.TSNE._parameter_constraints,
         "progress": ["boolean"],
+        "search": [StrOptions({"auto", "exact", "approximate"})],
     }
 
     def __init__(
@@ -58,6 +63,7 @@ class TSNE(manifold.TSNE):
         angle: float = 0.5,
         n_jobs: int | None = None,
         progress: bool = False,
+        search: str = "auto",
     ) -> None:
         self.n_components = n_components
         self.perplexity = perplexity
@@ -75,12 +81,13 @@ class TSNE(manifold.TSNE):
         self.angle = angle
         self.n_jobs = n_jobs
         self.progress = progress
+        self.search = search
 
     def fit_transform(self, X: Any, y: Any = None) -> FloatArray:
         """Map the rows of X, and return `embedding_`. `y` is ignored."""
         self._validate_params()
         X = self._validated(X)
-        data = MeasuredData(X, self.metric, self.metric_params, self.n_jobs)
+        data = MeasuredData(X, self.metric, self.metric_params, self.n_jobs, self.search)
         automatic = max(X.shape[0] / self.early_exaggeration / 4, _MIN_AUTOMATIC_RATE)
         rate = automatic if self.learning_rate == "auto" else float(self.learning_rate)
         dof = max(self.n_components - 1, 1)
@@ -103,6 +110,7 @@ class TSNE(manifold.TSNE):
         frame = run.frame()
         self._data, self._settings = data, settings
         self.learning_rate_, self.kl_divergence_ = rate, frame.cost
+        self.neighbour_recall_ = P.recall and P.recall.share
         self.n_iter_ = frame.iteration - 1  # scikit-learn gives the last step's index
         self.embedding_ = (frame.coordinates / scale).astype(start.dtype)
         return self.embedding_

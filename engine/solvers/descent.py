@@ -116,6 +116,7 @@ class Descent(Optimiser):
 
     def _calibrate(self, settings: Settings) -> None:
         self.target = self.affinities = self._affinities(settings)
+        self.recall = self.affinities.recall
         self.notes = self.affinities.notes(settings.perplexity) + start_notes(settings)
 
     def _invalidate(self) -> None:

@@ -9,6 +9,7 @@ from ..distances.metrics import Scaler
 from ..distances.neighbours import search
 from ..optimiser import Host
 from ..scores.neighbourhoods import neighbourhood_size
+from ..settings import Settings
 from .spectral import PrincipalAxes, fit_principal_axes
 
 MAX_INPUTS = 100
@@ -64,12 +65,13 @@ class Inputs:
         return noise
 
 
-def network_inputs(X: FloatArray, metric: str, host: Host) -> Inputs:
+def network_inputs(X: FloatArray, settings: Settings, host: Host) -> Inputs:
     """Under `precomputed`, a point's features are its distances to all the points."""
-    return host.cached((metric, "network inputs"), lambda: _prepare(X, metric, host))
+    key = (settings.metric, settings.search, "network inputs")
+    return host.cached(key, lambda: _prepare(X, settings.metric, settings.search, host))
 
 
-def _prepare(X: FloatArray, metric: str, host: Host) -> Inputs:
+def _prepare(X: FloatArray, metric: str, kind: str, host: Host) -> Inputs:
     scaler = Scaler(X, "cosine" if metric == "cosine" else "euclidean")
     encoder = Encoder(scaler, None, 1.0)
     # Directions are not centred, and PCA centres them.
@@ -80,7 +82,7 @@ def _prepare(X: FloatArray, metric: str, host: Host) -> Inputs:
     radius = np.quantile(lengths, _USUAL_SHARE, method="lower") or lengths.max() or 1
     encoder = replace(encoder, radius=float(radius))
     values = encoder(X)
-    found = search(values, "euclidean", neighbourhood_size(len(X)), host)
+    found = search(values, "euclidean", neighbourhood_size(len(X)), host, kind)
     reaches = np.empty((len(X), 1), np.float32)
     reaches[found.order, 0] = found.delta.mean(axis=1) * found.root_unit**2
     return Inputs(encoder, values, reaches)

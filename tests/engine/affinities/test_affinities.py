@@ -111,7 +111,7 @@ def test_p_and_the_start_are_worked_out_once(path):
     again = begin(X, host=host, repulsion=path, learning_rate=3)
     assert again.target is first.target
     assert len(host.reports) == reports > 0
-    assert len(host.kept) == (3 if path == "exact" else 2)  # small exact runs keep δ too
+    assert len(host.kept) == 3  # with δ, or the neighbours
     assert all(value.nbytes > 0 for value in host.kept.values())
     np.testing.assert_array_equal(again.axes, begin(X, repulsion=path).axes)
     other = begin(X, host=host, repulsion=path, perplexity=5)

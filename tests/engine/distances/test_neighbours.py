@@ -2,10 +2,12 @@ import numpy as np
 import pytest
 from scipy.spatial.distance import cdist
 
-from tests.engine.runs import METRICS, blobs
-from tsne_playground.engine.distances import dissimilarities
-from tsne_playground.engine.distances.neighbours import search
+from tests.engine.runs import METRICS, KeepingHost, blobs
+from tsne_playground.engine.distances import dissimilarities, exact_search
+from tsne_playground.engine.distances.neighbours import nearest_neighbours, search
 from tsne_playground.engine.optimiser import Host
+from tsne_playground.engine.points import checked_points
+from tsne_playground.engine.settings import Settings
 
 ROWS = np.arange(700)[:, None]
 DATA = {
@@ -43,3 +45,21 @@ def test_any_count_can_be_asked_for(points, count):
     X = blobs(points)
     assert_exact(X, "sqeuclidean", count)
     assert_exact(cdist(X, X), "precomputed", count)
+
+
+@pytest.mark.parametrize("metric", ["euclidean", "cosine"])
+@pytest.mark.parametrize("name", DATA)
+def test_an_earlier_search_leaves_no_trace_in_a_later_one(name, metric):
+    points, host = checked_points(DATA[name]), KeepingHost()
+    for count in 20, 8, 19, 40, 25:
+        later = nearest_neighbours(points, Settings(metric=metric), count, host)
+        fresh = search(points.X, metric, count, Host())
+        np.testing.assert_array_equal(later.indices, fresh.indices)
+        np.testing.assert_array_equal(later.delta, fresh.delta)
+
+
+def test_fewer_neighbours_come_from_an_earlier_search(monkeypatch):
+    points, host = checked_points(DATA["clusters"]), KeepingHost()
+    nearest_neighbours(points, Settings(), 30, host)
+    monkeypatch.delattr(exact_search, "_screen")
+    assert nearest_neighbours(points, Settings(), 5, host).count == 5

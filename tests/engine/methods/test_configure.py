@@ -60,8 +60,8 @@ def test_an_unknown_setting_lists_the_known_ones():
         (16, {"init": "ideal"}, "init", "pca"),
         (16, {"repulsion": "mesh", "dims": 3}, "repulsion", "auto"),
         (10_001, {"repulsion": "exact"}, "repulsion", "auto"),
-        (70_000, {"perplexity": 143}, "perplexity", 142.5),
-        (200_000, {"perplexity": 50.5}, "perplexity", 50),
+        (70_000, {"perplexity": 476.5}, "perplexity", 476),
+        (1_000_000, {"perplexity": 33.5}, "perplexity", 33),
     ],
 )
 def test_a_misfit_names_the_nearest_value_that_fits(count, values, setting, nearest):

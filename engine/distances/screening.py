@@ -1,0 +1,185 @@
+"""What both searches share: points in leaves of a tree, and a heap of candidates for each point.
+
+A point is measured against a whole leaf at once, in single precision. That only screens the
+candidates: what is returned is measured in double.
+"""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from ..arrays import Float32Array, Float64Array, FloatArray, IndexArray
+from ..compute.compiled import inlined, kernel
+from ..compute.simd import Vector, lowest_bit
+from ..compute.threads import Span, parallel_map_with_progress, spans
+from ..messages import Message
+from ..optimiser import Host
+from .metrics import MAGNITUDES, SQUARES, ScaledPoints
+
+SORTING = Message("Sorting the points")
+
+ROUNDING = 2.0**-22
+UNSEEN = 1e300
+"""The norm of an empty place in a heap."""
+
+_TRUSTED = 1e5
+"""A screened distance is used as it is when it is this many times its possible error."""
+_MAX_FLOAT32 = 1e15
+_CELLS_IN_A_PIECE = 250_000
+
+Positioner = Callable[[Float64Array, IndexArray], FloatArray]
+"""From the table and some of its rows, where each lies along the line that is to part them."""
+
+
+class Leaves(ScaledPoints):
+    """The points in a new order, of which each run of `size` is a leaf."""
+
+    def __init__(self, scaled: ScaledPoints, order: IndexArray, size: int, host: Host) -> None:
+        self.metric, self.norm, self.root_unit = scaled.metric, scaled.norm, scaled.root_unit
+        self.order = order
+        count, width = scaled.table.shape
+        sample = np.abs(scaled.table[order[:: 1 + count // 256]])
+        self._features = np.argsort(-sample.mean(axis=0))
+        self._scale = scale = 1 / max(float(np.median(sample.max(axis=1))) or 1.0, 1e-100)
+        self.unit = scale * scale if self.norm == SQUARES else scale
+        """What a norm of 1 in `table` is in `values`."""
+        self.table = np.empty((count, width))
+        self.values = np.empty((-(-count // size), width, size), np.float32)
+        """[leaf, feature, point]. The last point fills the last leaf."""
+
+        def fill(span: Span) -> None:
+            first, last = span[0] * size, span[1] * size
+            rows = scaled.table[order.take(np.arange(first, last), mode="clip")]
+            self.table[first:last] = rows[: count - first]
+            self.values[slice(*span)] = self.in_single(rows).reshape(-1, size, width).swapaxes(1, 2)
+
+        pieces = spans(len(self.values), _CELLS_IN_A_PIECE / (size * width))
+        parallel_map_with_progress(fill, pieces, host, SORTING, (0.8, 1))
+
+    def in_single(self, rows: Float64Array) -> Float32Array:
+        """Scaled rows as `values` has them: most varied feature first, and a typical one near 1.
+
+        Clipping a far point never makes a distance longer.
+        """
+        single = np.empty(rows.shape, np.float32)
+        with np.errstate(over="ignore"):
+            np.multiply(rows, self._scale, out=single)
+        return single.clip(-_MAX_FLOAT32, _MAX_FLOAT32, out=single).take(self._features, axis=1)
+
+
+def halve(
+    table: Float64Array, order: IndexArray, size: int, positions: Positioner, host: Host
+) -> None:
+    """Sort `order` into whole leaves, by parting it at the middle position again and again."""
+    parts, done = [order], 0
+    while parts:
+        part = parts.pop()
+        if len(part) <= size:
+            done += len(part)
+            continue
+        if len(part) > 16 * size:
+            host.report(SORTING, 0.8 * done / len(order))
+        middle = size * ((len(part) + 2 * size - 1) // (2 * size))
+        part[:] = part[np.argpartition(positions(table, part), middle)]
+        parts += [part[:middle], part[middle:]]
+
+
+@inlined
+def with_difference(total: Vector, difference: Vector, norm: int) -> Vector:
+    if norm == SQUARES:
+        return total + difference * difference
+    size = max(difference, 0 - difference)
+    return total + size if norm == MAGNITUDES else max(total, size)
+
+
+@inlined
+def screening_limit(farthest: float, error: float, unit: float, norm: int) -> float:
+    """The most that single precision could make of a distance under `farthest`."""
+    if farthest == 0:
+        return 0.0
+    reach = min(farthest, 1e38 / max(unit, 1.0)) * unit
+    reach = (np.sqrt(reach) + error) ** 2 if norm == SQUARES else reach + error
+    return reach * 1.0001 + 1e-36
+
+
+@inlined
+def offer(
+    table: Float64Array,
+    unit: float,
+    norm: int,
+    askers: Float64Array,
+    i: int,
+    own: int,
+    error: float,
+    first: int,
+    candidates: int,
+    screened: Float32Array,
+    norms: Float64Array,
+    found: IndexArray,
+) -> None:
+    """Put into asker i's max-heap those `candidates` that are nearer than its farthest.
+
+    They are bits, for the rows of `table` from `first` on. Row `own` is the asker itself.
+    """
+    trusted = _TRUSTED * error
+    trusted = max(trusted * trusted if norm == SQUARES else trusted, 1e-25)
+    while candidates:
+        place = lowest_bit(candidates)
+        candidates &= candidates - 1
+        j = first + place
+        if j != own and j < len(table):
+            is_sure = trusted < screened[place] < _MAX_FLOAT32 / 2
+            value = screened[place] / unit if is_sure else _norm(askers, i, table, j, norm)
+            if value < norms[i, 0]:
+                replace_farthest(norms, found, i, value, j)
+
+
+@inlined
+def _norm(askers: Float64Array, i: int, table: Float64Array, j: int, norm: int) -> float:
+    total = 0.0
+    for k in range(table.shape[1]):
+        total = with_difference(total, askers[i, k] - table[j, k], norm)
+    return total
+
+
+@inlined
+def replace_farthest(
+    norms: Float64Array, found: IndexArray, heap: int, value: float, j: int
+) -> None:
+    row, one = np.uint64(heap), np.uint64(1)
+    parent, child, last = np.uint64(0), one, np.uint64(norms.shape[1] - 1)
+    while child <= last:
+        child += np.uint64(norms[row, min(child + one, last)] > norms[row, child])
+        if norms[row, child] <= value:
+            break
+        norms[row, parent], found[row, parent] = norms[row, child], found[row, child]
+        parent, child = child, child + child + one
+    norms[row, parent], found[row, parent] = value, j
+
+
+@kernel
+def keep_nearest(
+    table: Float64Array,
+    norm: int,
+    askers: Float64Array,
+    found: IndexArray,
+    norms: Float64Array,
+    kept: IndexArray,
+    kept_norms: Float64Array,
+) -> None:
+    """Measure the candidates in double precision, and drop the farthest of them as spare."""
+    for point in range(len(found)):
+        row = norms[point]
+        for place in range(len(row)):
+            row[place] = _norm(askers, point, table, found[point, place], norm)
+        for _ in range(len(row) - kept.shape[1]):
+            farthest, largest = 0, -1.0
+            for place in range(len(row)):
+                if row[place] > largest:
+                    farthest, largest = place, row[place]
+            row[farthest] = -1
+        filled = 0
+        for place in range(len(row)):
+            if row[place] >= 0:
+                kept[point, filled], kept_norms[point, filled] = found[point, place], row[place]
+                filled += 1
