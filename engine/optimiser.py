@@ -3,17 +3,15 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, ClassVar, Protocol, TypeVar
+from typing import ClassVar, Protocol, TypeVar
 
 import numpy as np
 
 from .arrays import Float64Array, FloatArray, IndexArray
 from .messages import Message
 from .points import Points
+from .recall import Recall
 from .settings import Settings
-
-if TYPE_CHECKING:
-    from .distances.neighbourhoods import Recall
 
 Value = TypeVar("Value")
 
@@ -106,7 +104,7 @@ class Optimiser(ABC):
     axes: Float64Array
     """The map, a row for each of its dimensions."""
     target: Target
-    recall: "Recall | None" = None
+    recall: Recall | None = None
     """None unless the target rests on an approximate search for neighbours."""
 
     def __init__(self, points: Points, settings: Settings, host: Host) -> None:

@@ -5,6 +5,7 @@
 
 import numpy as np
 
+from .groups.markers import warm_up_markers
 from .methods import METHODS, configure, start
 from .optimiser import Optimiser
 from .placing import Placer
@@ -31,6 +32,7 @@ def warm_up_all() -> None:
     warm_up_exact()
     for method in sorted(METHODS, key=lambda name: name != "tsne"):
         warm_up(method)
+    warm_up_markers()
 
 
 def _exercise(**values: object) -> Optimiser:

@@ -5,18 +5,22 @@ from io import BufferedIOBase
 from ...engine.messages import InputError
 
 MAX_BYTES = 250_000_000
-MAX_ROWS = 200_000
+MAX_ARRAY_BYTES = 500_000_000
+"""For npy and Parquet, whose numbers need no parsing: a million rows of fifty doubles fit."""
+MAX_ROWS = 1_000_000
+MAX_UNSWAPPED_COLUMNS = 200_000
 MAX_COLUMNS = 50_000
 MAX_CELLS = 100_000_000
 SPARE_LINES = 1000
 """The titles, comments and footnotes that a file of the most rows may have besides."""
 
 
-def check_bytes(count: int) -> None:
-    if count > MAX_BYTES:
+def check_bytes(count: int, is_array: bool = False) -> None:
+    most = MAX_ARRAY_BYTES if is_array else MAX_BYTES
+    if count > most:
         raise InputError(
             "A file may hold at most {most} MB, also once unpacked. Keep fewer rows or columns.",
-            most=MAX_BYTES // 1_000_000,
+            most=most // 1_000_000,
         )
 
 
@@ -41,8 +45,8 @@ def check_shape(rows: int = 0, columns: int = 0, is_sparse: bool = False) -> Non
 
 
 def check_width(columns: int) -> None:
-    """Columns that may yet be swapped have the limit of rows, and one more for a header."""
-    if columns > MAX_ROWS + 1:
+    """Columns that may yet be swapped have a higher limit, and one more for a header."""
+    if columns > MAX_UNSWAPPED_COLUMNS + 1:
         check_shape(columns=columns)
 
 

@@ -8,8 +8,8 @@ import numpy as np
 from ..arrays import Float32Array, Float64Array, FloatArray, IndexArray
 from ..compute.compiled import kernel
 from ..compute.vector_math import ZERO, log
-from ..distances.neighbourhoods import Recall, recall_notes
 from ..messages import Message, Plural
+from ..recall import Recall, recall_notes
 
 CALIBRATING = Message("Fitting each point’s Gaussian")
 JOINING = Message("Making P symmetric")

@@ -13,11 +13,11 @@ import numpy as np
 
 from ..arrays import Float32Array, Float64Array, FloatArray, IndexArray
 from ..compute.threads import Span, parallel_map_with_progress, spans
-from ..distances.neighbourhoods import Recall
 from ..distances.neighbours import nearest_neighbours
 from ..messages import Message
 from ..optimiser import Host
 from ..points import Points
+from ..recall import Recall
 from ..settings import Settings
 
 if TYPE_CHECKING:

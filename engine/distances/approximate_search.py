@@ -18,8 +18,9 @@ from ..compute.blas import one_blas_thread
 from ..compute.compiled import kernel
 from ..compute.threads import Span, parallel_map_with_progress, spans
 from ..optimiser import Host
+from ..recall import Recall
 from .cells import centre_scores
-from .neighbourhoods import SEARCHING, Neighbourhoods, Recall, nearest_columns
+from .neighbourhoods import SEARCHING, Neighbourhoods, nearest_columns
 from .screening import replace_farthest
 from .visits import LEAF, NO_LEAF, SmallLeaves, Visitors
 

@@ -3,13 +3,15 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from ..forces.backends import MAX_NEIGHBOURS_HELD, check_repulsion, chosen_repulsion
+from ..forces.backends import check_repulsion, chosen_repulsion
 from ..messages import MisfitError
 from ..optimiser import Host, Optimiser
 from ..options import parse_all
 from ..points import Points
 from ..settings import Settings
 from .table import METHODS, OPTIONS
+
+_MAX_GRAPH_EDGES = 30_000_000
 
 
 def configure(points: Points, values: Mapping[str, object]) -> Settings:
@@ -81,7 +83,7 @@ def check_fit(points: Points, settings: Settings) -> None:
         )
     if "repulsion" in method.settings:
         check_repulsion(count, settings)
-    most_neighbours = min(count, MAX_NEIGHBOURS_HELD // count)
+    most_neighbours = min(count, _MAX_GRAPH_EDGES // count)
     if "neighbours" in method.settings and settings.neighbours > most_neighbours:
         raise MisfitError(
             "With {count} points, neighbours must be at most {nearest}, not {value}.",

@@ -17,9 +17,9 @@ from ..arrays import Float32Array, Float64Array, IndexArray
 from ..compute.compiled import inlined, kernel
 from ..compute.simd import Vector, store, total, vectors_of
 from ..compute.vector_math import Single
-from ..distances.neighbourhoods import recall_notes
 from ..optimiser import Frame, Host, Optimiser, Similarity
 from ..points import Points
+from ..recall import recall_notes
 from ..settings import Settings
 from ..solvers.starts import sized_start, start_notes
 

@@ -13,6 +13,7 @@ from ..decisions import Decisions
 from ..limits import check_bytes, read_within_limit
 
 _GZIP, _ZIP, _OLD_EXCEL = b"\x1f\x8b", b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+_ARRAYS = (b"\x93NUMPY", b"PAR1")
 _WORKBOOK_PARTS = {"[Content_Types].xml", "mimetype", "content.xml"}
 _DAMAGE = (OSError, EOFError, RuntimeError, ValueError, zlib.error, zipfile.BadZipFile)
 
@@ -20,9 +21,10 @@ _DAMAGE = (OSError, EOFError, RuntimeError, ValueError, zlib.error, zipfile.BadZ
 def read_content(path: Path) -> bytes:
     """A file's bytes, unpacked if they are gzipped or alone in a zip archive."""
     try:
-        check_bytes(path.stat().st_size)
         with path.open("rb") as file:
-            content = read_within_limit(file)
+            is_array = path.is_file() and file.peek().startswith(_ARRAYS)
+            check_bytes(path.stat().st_size, is_array)
+            content = file.read() if is_array else read_within_limit(file)
     except OSError:
         raise InputError(
             "The file “{name}” cannot be opened. Check its name and permissions.", name=path.name

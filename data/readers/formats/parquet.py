@@ -18,7 +18,7 @@ def read_parquet(content: bytes, _: Decisions) -> Frame:
         file = ParquetFile(pa.BufferReader(content))
         groups = [file.metadata.row_group(group) for group in range(file.num_row_groups)]
         check_shape(rows=file.metadata.num_rows)
-        check_bytes(sum(group.total_byte_size for group in groups))
+        check_bytes(sum(group.total_byte_size for group in groups), is_array=True)
         check_cells(sum(g.column(i).num_values for g in groups for i in range(g.num_columns)))
         check_bytes(_text_bytes(content, file.schema))
         table = file.read(use_threads=False)

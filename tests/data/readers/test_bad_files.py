@@ -168,9 +168,9 @@ def test_a_file_past_the_limit_is_never_unpacked_whole(save, monkeypatch, pack, 
 @pytest.mark.parametrize(
     ("make", "problem"),
     [
-        (lambda: "1,2\n" * 210_000, "200,000 rows"),
-        (lambda: "\n" * 5_000_000, "200,000 rows"),
-        (lambda: saved_by(np.save, np.zeros((200_001, 1), np.uint8)), "200,000 rows"),
+        (lambda: "1,2\n" * 1_010_000, "1,000,000 rows"),
+        (lambda: "\n" * 5_000_000, "1,000,000 rows"),
+        (lambda: saved_by(np.save, np.zeros((1_000_001, 1), np.uint8)), "1,000,000 rows"),
         (lambda: ("1," * 50_000 + "1\n") * 2, "50,000 columns"),
         (lambda: ("1," * 300_000 + "1\n") * 2, "50,000 columns"),
         (lambda: "1" * 10_000_001, "10,000,000 characters"),
@@ -181,6 +181,15 @@ def test_a_file_past_the_limit_is_never_unpacked_whole(save, monkeypatch, pack, 
 def test_a_table_past_a_limit_is_refused_by_name(read, make, problem):
     with pytest.raises(InputError, match=problem):
         read(make())
+
+
+def test_an_array_has_a_higher_limit_than_text(read, monkeypatch):
+    monkeypatch.setattr(limits, "MAX_BYTES", 1_000_000)
+    monkeypatch.setattr(limits, "MAX_ARRAY_BYTES", 2_000_000)
+    X = np.random.default_rng(0).random((100_000, 3))
+    assert read(saved_by(np.save, X[:50_000])).rows == 50_000
+    with pytest.raises(InputError, match="at most 2 MB"):
+        read(saved_by(np.save, X))
 
 
 @pytest.mark.parametrize("nest", [str, lambda text: [text], lambda text: {"inner": text}])

@@ -43,7 +43,7 @@ def set_up(monkeypatch, data, **parameters):
 
 def test_it_has_every_parameter_with_its_default():
     ours, theirs = (inspect.signature(kind).parameters for kind in (TSNE, manifold.TSNE))
-    assert [(p.name, p.kind, p.default) for p in ours.values()][:-1] == [
+    assert [(p.name, p.kind, p.default) for p in ours.values()][:-2] == [
         (p.name, p.kind, p.default) for p in theirs.values()
     ]
 
