@@ -26,7 +26,7 @@ from ...ui.player.colours import (
     describe_colours,
     reliability_column,
 )
-from ...ui.player.scene import describe
+from ...ui.player.scene import MAX_CLASSES, describe
 from ...web.translation import say
 
 MAX_PIXELS = 4_000_000
@@ -149,7 +149,8 @@ class Contents:
         if self.colour == "class":
             return dataset.labels is not None or dataset.shades is not None
         is_scale = self.colour != "none" and self._shown_classes is None
-        return is_scale and dataset.labels is not None and self.values.get("labels") != "off"
+        are_written = 0 < len(dataset.classes) <= MAX_CLASSES and self.values.get("labels") != "off"
+        return is_scale and are_written
 
     @property
     def _pixels(self) -> np.ndarray | None:

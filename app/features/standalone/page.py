@@ -72,7 +72,7 @@ def html_page(
 
     runs: list[dict[str, Any]] = []
     for recording, shown in zip(recordings, contents, strict=True):
-        scene = recording.scene
+        scene = recording.scene()
         with turn:
             parts = compress_scene(shown.describe(scene))
         room -= sum(map(len, parts))

@@ -3,7 +3,6 @@
 import time
 from collections.abc import Callable, Iterator, Set
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Any, Protocol
 
 import numpy as np
@@ -29,7 +28,6 @@ class Recording(Protocol):
 
     @property
     def spec(self) -> RunSpec: ...
-    @property
     def scene(self) -> Scene: ...
     def frames(self, iterations: Set[int]) -> Iterator[np.ndarray]:
         """The frames of these iterations in order, each an array of one `read_frames` record."""
@@ -43,7 +41,6 @@ class LiveRecording:
     spec: RunSpec
     optimiser: Optimiser
 
-    @cached_property
     def scene(self) -> Scene:
         return build_scene(self.spec, self.optimiser)
 
@@ -67,7 +64,6 @@ class StoredRecording:
     deadline: float
     """By `time.monotonic`."""
 
-    @cached_property
     def scene(self) -> Scene:
         spec = self.spec
         kept = _SCENES.get_or_compute(spec.source.tag, slices_of(spec)[-1].key, self._new_scene)

@@ -1,5 +1,7 @@
 """What an HTML file holds, how large it is, and how the server comes by its frames."""
 
+import json
+import re
 from dataclasses import replace
 
 import numpy as np
@@ -8,7 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.app.features.clusters.asking import give
-from tests.app.uploading import mapped
+from tests.app.uploading import mapped, run_embed
 from tests.app.viewers import watch
 from tests.html_files import opened
 from tsne_playground.app.features.standalone import page as pages
@@ -172,3 +174,16 @@ def test_the_server_reuses_stored_frames_and_computes_those_that_it_lacks(hub, m
     monkeypatch.setattr(hub.store, "put", lambda *_: pytest.fail("A frame was computed again."))
     page = html_page([StoredRecording(read_link(link), hub, NEVER)], {})
     assert len(opened(page).runs[0]["frames"]) == 91
+
+
+def test_the_command_writes_the_file_with_its_clusters_and_no_path(tmp_path):
+    source, out = tmp_path / "zqp folder/plants.csv", tmp_path / "run.html"
+    source.parent.mkdir()
+    source.write_text(TABLE)
+    roles = ("--colour", "kind", "--annotation", "zqa batch", "--ignore", "zqi secret")
+    result = run_embed(source, "--out", out, "--iterations", 9, "--clusters", "--json", *roles)
+    held = opened(out.read_text(encoding="utf-8"))
+    assert held.runs[0]["frames"][-1].cost == json.loads(result.stdout)["cost"]
+    assert len(held.runs[0]["columns"]["column:shown"]["labels"]) == 30
+    assert "plants.csv" in held.text and re.findall("zq[aip][ -][a-z0-9]+", held.text) == []
+    assert "The HTML file holds:" in result.stderr
