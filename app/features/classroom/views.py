@@ -23,6 +23,7 @@ from pydantic import (
 from pydantic_core import ErrorDetails, from_json
 
 from ....engine.messages import InputError, Message, shortened
+from ..rooms.aliases import PREFIX as ALIAS_PREFIX
 from ..rooms.question import Question, read_question
 from ..uploads.store import PREFIX
 
@@ -38,7 +39,7 @@ MAX_FILE_BYTES = 30_000_000
 LIMITS = {"title": MAX_TITLE, "note": MAX_NOTE, "fileBytes": MAX_FILE_BYTES}
 """`Limits` in `assets/js/features/classroom/server.js`."""
 
-_UPLOAD_NAME = re.compile(rf"({PREFIX}|room-\w+-)[0-9a-f]{{32}}")
+_UPLOAD_NAME = re.compile(rf"({PREFIX}|{ALIAS_PREFIX}\w+-)[0-9a-f]{{32}}")
 """An upload's own name, or the one under which a room shows it."""
 _LINK = re.compile(r"/(compare|lessons/(?!\.|%2[eE])[^/\\?#]+)?(\?[^#]*)?(#.*)?")
 _PICTURE_KINDS = ("jpeg", "png", "webp")

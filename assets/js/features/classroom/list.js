@@ -80,9 +80,10 @@ class ClassList {
       fill(this.#problem);
       const listing = await task().catch((error) => this.#explain(error));
       this.#waiting -= 1;
-      // An answer that a later change has overtaken would put a moved row back for a moment.
       this.#latest = listing ?? this.#latest;
-      if (this.#latest && !this.#waiting) this.#show(this.#latest);
+      // An answer that a later move has overtaken would put its row back.
+      const isOvertaken = this.#waiting > 0 || this.#rows.querySelector(".dragged");
+      if (this.#latest && !isOvertaken) this.#show(this.#latest);
     });
   }
 
@@ -93,14 +94,8 @@ class ClassList {
       return null;
     }
     fill(this.#problem, error.message);
-    if (!this.#bar.hasChildNodes())
-      this.#problem.append(
-        h(
-          "div",
-          {},
-          textButton(say("Try again"), () => this.refresh()),
-        ),
-      );
+    const again = textButton(say("Try again"), () => this.refresh());
+    if (!this.#latest) this.#problem.append(h("div", {}, again));
     this.#problem.scrollIntoView({ block: "nearest" });
     return null;
   }
@@ -153,12 +148,10 @@ class ClassList {
       if (file) this.#load(file);
     };
     const hasViews = this.#views.length > 0;
+    const save = () => this.#run(() => download().then(() => null));
     return [
       hasViews && start,
-      hasViews &&
-        button("download", say("Download the list"), () =>
-          this.#run(() => download().then(() => null)),
-        ),
+      hasViews && button("download", say("Download the list"), save),
       button("upload", say("Load a list"), () => chooser.click()),
       hasViews && button("delete", say("Delete all"), () => this.#remove(this.#views, 0)),
       chooser,
@@ -168,6 +161,7 @@ class ClassList {
   /** @param {ListedView} view */
   #edit(view) {
     const words = wordFields(view, this.#limits);
+    const atFirst = words.read();
     let before = view;
     openForm(say("Edit this view"), say("Save"), words.fields, async () => {
       const after = words.read();
@@ -175,7 +169,7 @@ class ClassList {
         // The user has now been told, so saving again overwrites what both tabs changed.
         if (error instanceof RequestError && error.status === server.CONFLICT) {
           const now = (await server.fetchList()).views.find(({ id }) => id === view.id) ?? view;
-          const changed = WORDS.filter((name) => !isEqual(after[name], view[name]));
+          const changed = WORDS.filter((name) => !isEqual(after[name], atFirst[name]));
           before = { ...view, ...Object.fromEntries(changed.map((name) => [name, now[name]])) };
         }
         throw error;

@@ -79,8 +79,11 @@ function isPast(neighbour, y, direction) {
  */
 function swap(row, direction) {
   const neighbour = direction < 0 ? row.previousElementSibling : row.nextElementSibling;
-  if (neighbour) row.insertAdjacentElement(direction < 0 ? "afterend" : "beforebegin", neighbour);
-  return Boolean(neighbour);
+  if (!neighbour) return false;
+  const top = scrollY; // the browser would scroll after a row that moves
+  row.insertAdjacentElement(direction < 0 ? "afterend" : "beforebegin", neighbour);
+  scrollTo({ top, behavior: "instant" });
+  return true;
 }
 
 /** @param {Element} row */

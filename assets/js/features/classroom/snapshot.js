@@ -48,7 +48,6 @@ export async function snapshot(elements) {
   context.fillStyle = themeColours().paper;
   context.fillRect(0, 0, canvas.width, canvas.height);
   context.setTransform(scale, 0, 0, scale, -left * scale, -top * scale);
-  context.imageSmoothingQuality = "high";
   context.textBaseline = "middle";
   for (const piece of pieces) await piece.draw(context);
   for (const quality of QUALITIES) {
