@@ -8,15 +8,16 @@ from dataclasses import dataclass
 import numpy as np
 
 from ..arrays import Float64Array, FloatArray, IndexArray
-from ..compute.threads import spans
+from ..compute.threads import spans, usable_cores
 from ..distances.metrics import Scaler
-from ..distances.neighbours import search
+from ..distances.neighbours import nearest_neighbours
 from ..optimiser import Host
 from ..points import Points
 from ..settings import Settings
 from .neighbourhoods import neighbourhood_size
 
 _ROUNDING = 1 + 1e-6
+_JITTER = 1e-11
 _NORM_ORDERS = {"cityblock": 1, "chebyshev": np.inf}
 _TERMS_IN_A_PIECE = 1_000_000
 
@@ -38,9 +39,9 @@ def reliability(
 ) -> Float64Array:
     """From 0 to 1 for each point, out of `neighbourhood_size` neighbours."""
     host, size = host or Host(), neighbourhood_size(len(points))
-    metric = settings.metric
-    in_data = host.cached((metric, "reliability"), lambda: _in_data(points.X, metric, size, host))
-    on_map = _nearest(coordinates, "sqeuclidean", size, host)[0]
+    key = (settings.metric, settings.search, "reliability")
+    in_data = host.cached(key, lambda: _in_data(points, settings, size, host))
+    on_map = _on_map(coordinates, size)
     is_kept = np.zeros(on_map.shape, bool)
     for neighbours in in_data.nearest.T:
         is_kept |= on_map == neighbours[:, None]
@@ -48,24 +49,32 @@ def reliability(
     rows, places = np.nonzero(~is_kept & in_data.is_tied[:, None])
     if len(rows):
         others = np.stack([on_map[rows, places], in_data.nearest[rows, -1]])
-        to_other, to_last = _lengths(points.X, metric, rows, others)
+        to_other, to_last = _lengths(points.X, settings.metric, rows, others)
         is_kept[rows, places] = to_other <= to_last * _ROUNDING
     return is_kept.mean(axis=1)
 
 
-def _in_data(X: FloatArray, metric: str, size: int, host: Host) -> _DataNeighbours:
-    indices, delta = _nearest(X, metric, size + 1, host)
+def _in_data(points: Points, settings: Settings, size: int, host: Host) -> _DataNeighbours:
+    found = nearest_neighbours(points, settings, size + 1, host)
+    places = np.argsort(found.order)
+    indices, delta = found.order[found.indices[places]], found.delta[places]
     ranks = delta.argsort(axis=1)
     last, beyond = np.take_along_axis(delta, ranks[:, -2:], axis=1).T
     nearest = np.take_along_axis(indices, ranks[:, :size], axis=1)
     return _DataNeighbours(nearest, beyond <= last * _ROUNDING)
 
 
-def _nearest(X: FloatArray, metric: str, size: int, host: Host) -> tuple[IndexArray, Float64Array]:
-    """Each row's neighbours and their δ, numbered as in X."""
-    found = search(X, metric, size, host)
-    places = np.argsort(found.order)
-    return found.order[found.indices[places]], found.delta[places]
+def _on_map(coordinates: FloatArray, size: int) -> IndexArray:
+    """In three dimensions or fewer, SciPy's tree is quicker than the search for the data."""
+    from scipy.spatial import KDTree
+
+    # The tree cannot split points on one spot, and would compare every pair of them.
+    jitter = np.random.default_rng(0).random(coordinates.shape)
+    parted = coordinates + jitter * _JITTER * (float(np.abs(coordinates).max()) or 1.0)
+    tree = KDTree(parted, balanced_tree=False, compact_nodes=False)
+    order, nearest = tree.indices, np.empty((len(parted), size), np.int32)
+    _, nearest[order] = tree.query(parted[order], range(2, size + 2), workers=usable_cores())
+    return nearest
 
 
 def _lengths(X: FloatArray, metric: str, rows: IndexArray, others: IndexArray) -> FloatArray:

@@ -18,6 +18,8 @@ export class Colouring {
   #player;
   #chosen;
   #named;
+  /** @type {{ data?: import("./types.js").Data, column: Column | null }} kept until others come */
+  #onShow = { column: null };
 
   /**
    * @param {Player} player
@@ -84,8 +86,12 @@ export class Colouring {
 
   /** What the colours on show stand for. The data's own stand in for any that cannot be had. */
   column() {
-    if (this.colour === "none") return null;
-    return (this.colour === "sigma" ? this.#sigmas() : this.#chosen.latest?.column) ?? this.own();
+    const [data, { latest }] = [this.#data, this.#chosen];
+    const isOnItsWay = !IN_THE_SCENE.includes(this.colour) && !latest;
+    if (isOnItsWay && this.#onShow.data === data) return this.#onShow.column;
+    const wanted = this.colour === "sigma" ? this.#sigmas() : latest?.column;
+    this.#onShow = { data, column: this.colour === "none" ? null : (wanted ?? this.own()) };
+    return this.#onShow.column;
   }
 
   /**
@@ -123,8 +129,12 @@ export class Colouring {
     return FRAME_COLOURS.includes(onShow) ? this.ofData() : this.paint();
   }
 
-  /** The points in the selection and the isolated class, ascending; null when there is neither. */
-  picked = derived(
+  /** The points that are in both the selection and the isolated class, ascending; null for none. */
+  picked() {
+    return this.#inFocus()?.length ? this.#inFocus() : null;
+  }
+
+  #inFocus = derived(
     () => [
       this.#data?.points,
       this.#player.focus.selection,
@@ -136,17 +146,16 @@ export class Colouring {
       const { selection, isolated } = this.#player.focus;
       if (!selection && !labels) return null;
       const among = selection?.filter((i) => i < points) ?? [...Array(points).keys()];
-      const picked = labels ? among.filter((i) => labels[i] === isolated) : among;
-      return picked.length ? picked : null;
+      return labels ? among.filter((i) => labels[i] === isolated) : among;
     },
   );
 
   /** 1 for each point outside the search's matches or else the picked; null when none is faded. */
   faded = derived(
-    () => [this.#data, this.picked(), this.#player.focus.matches, this.#player.focus.against],
+    () => [this.#data, this.#inFocus(), this.#player.focus.matches, this.#player.focus.against],
     () => {
       const { matches, against } = this.#player.focus;
-      const picked = this.picked();
+      const picked = this.#inFocus();
       const groups = matches ? [matches] : picked && [picked, against ?? []];
       if (!this.#data || !groups) return null;
       const faded = new Uint8Array(this.#data.points).fill(1);

@@ -23,7 +23,6 @@ import { hasClasses } from "./columns.js";
  * @property {Uint8Array} swatchOf for each point
  * @property {Column} [column] what the colours stand for
  * @property {Key[]} [keys] for classes, and beside a scale for the gaps
- * @property {number[]} [classes] the classes that have a swatch of their own, in its order
  * @property {Scale} [scale] when the colours are numbers
  */
 
@@ -83,15 +82,14 @@ function byClass(column, palette) {
     keys.push({ name: names[blank], swatch: gapSwatch(), label: blank });
   }
   const swatchOfClass = new Uint8Array(names.length).fill(keys.length);
-  const classes = keys.map(({ label = 0 }) => label);
-  for (const [swatch, label] of classes.entries()) swatchOfClass[label] = swatch;
+  for (const [swatch, { label = 0 }] of keys.entries()) swatchOfClass[label] = swatch;
   if (others.length) {
     const count = others.length;
     const name = largest.length ? say("{count} more", { count }) : say("{count} values", { count });
     keys.push({ name, swatch: OTHER_CLASSES, others });
   }
   const swatchOf = new Uint8Array(labels.length).map((_, i) => swatchOfClass[labels[i]]);
-  return { swatches: keys.map(({ swatch }) => swatch), swatchOf, column, keys, classes };
+  return { swatches: keys.map(({ swatch }) => swatch), swatchOf, column, keys };
 }
 
 /**

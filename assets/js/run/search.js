@@ -62,7 +62,7 @@ export class SearchIndex {
             sizes[label] === 1 && data.names?.[labels.indexOf(label)] === classes[label];
           if (!isAName) hits.push({ name: classes[label], title, size: sizes[label], points });
         }
-      } else if (values?.includes(number)) {
+      } else if (values && Number.isFinite(number)) {
         const equal = where((i) => values[i] === number);
         for (const index of equal) isMatch[index] = 1;
         if (equal.length)

@@ -41,3 +41,8 @@ def test_ties_in_the_data_count_as_they_do_in_the_score(metric):
     assert shares == pytest.approx((np.take_along_axis(delta, nearest(Y, 10), 1) <= reach).mean(1))
     if metric != "cosine":
         assert shares.mean() == pytest.approx(score(points, Y, metric).neighbours_kept)
+
+
+def test_a_map_on_one_spot_keeps_next_to_nothing():
+    points = checked_points(np.random.default_rng(0).normal(size=(2000, 3)))
+    assert reliability(points, np.zeros((2000, 2)), Settings()).mean() < 0.02

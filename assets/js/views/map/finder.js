@@ -15,6 +15,9 @@ import { waiting } from "../waiting.js";
 import { pointName } from "./point-card.js";
 import { searchList } from "./search-list.js";
 
+/** @type {WeakMap<Data, Map<string, import("../../run/columns.js").Column>>} */
+const fetched = new WeakMap();
+
 /**
  * The search's panel. Its marks last for as long as it is open.
  * @param {Player} player
@@ -72,8 +75,12 @@ function content(player, signal) {
   );
 
   const wait = waiting();
+  const known = fetched.get(shown.scene.data) ?? new Map();
+  fetched.set(shown.scene.data, known);
   const arrivals = searchable(player, shown.scene.data).map(async (colour) => {
-    index.add(await fetchColumn(player, colour, () => !signal.aborted));
+    const column = known.get(colour) ?? (await fetchColumn(player, colour, () => !signal.aborted));
+    if (column && colour !== "clusters") known.set(colour, column);
+    index.add(column);
   });
   Promise.allSettled(arrivals).then((results) => {
     if (signal.aborted) return;

@@ -3,7 +3,7 @@
 /** @import { Key, Scale } from "../../run/paint.js" */
 /** @import { Player } from "../../run/player.js" */
 
-import { fill, h, menu } from "../../lib/dom.js";
+import { fill, h, icon, menu } from "../../lib/dom.js";
 import { watch } from "../../lib/live.js";
 import { matching, plain } from "../../lib/text-search.js";
 import { format, rounded, say } from "../../lib/translation.js";
@@ -26,7 +26,7 @@ export function legend(player, signal) {
   const { focus, colouring } = player;
   watch(
     signal,
-    () => [colouring.paint(), colouring.problem],
+    () => [colouring.paint(), colouring.problem, unlistedClass(player)],
     () => {
       const { scale, column, keys = [] } = colouring.paint();
       const { problem } = colouring;
@@ -37,6 +37,7 @@ export function legend(player, signal) {
         ...keys.flatMap((key) => (key.others ? otherClasses(player, key, key.others) : [])),
         ...(scale ? numberScale(scale, column?.meaning) : []),
         ...keys.map((key) => !key.others && chip(player, key)),
+        releaseButton(player),
       );
     },
   );
@@ -61,7 +62,7 @@ export function legend(player, signal) {
   const wait = waiting();
   watch(
     signal,
-    () => [colouring.isWaiting, colouring.paint()],
+    () => [colouring.isWaiting, colouring.paint(), focus.isolated],
     () => (colouring.isWaiting ? element.prepend(wait) : wait.remove()),
   );
   return element;
@@ -73,6 +74,23 @@ export function legend(player, signal) {
  */
 function toggleClass({ focus }, label) {
   focus.isolated = focus.isolated === label ? null : label;
+}
+
+/**
+ * The name of the isolated class, if the colours are not of its classes.
+ * @param {Player} player
+ */
+function unlistedClass({ colouring, focus: { isolated } }) {
+  const column = colouring.classes();
+  return isolated === null || column === colouring.column() ? undefined : column?.classes[isolated];
+}
+
+/** @param {Player} player */
+function releaseButton(player) {
+  const name = unlistedClass(player);
+  const onclick = () => Object.assign(player.focus, { isolated: null });
+  const attributes = { type: "button", class: "chosen", title: say("Show every class"), onclick };
+  return name && h("button", attributes, icon("close"), h("span", {}, name));
 }
 
 /**
