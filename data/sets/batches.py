@@ -22,14 +22,15 @@ BatchEffect = Annotated[
     ),
 ]
 
-_CELL_TYPES = (
-    (Message("T cell"), 0.32, ("CD3D", "CD3E", "IL7R", "TRAC", "CD2")),
-    (Message("B cell"), 0.2, ("MS4A1", "CD79A", "CD79B", "CD19", "BANK1")),
-    (Message("NK cell"), 0.16, ("GNLY", "NKG7", "KLRD1", "PRF1", "GZMB")),
-    (Message("Monocyte"), 0.2, ("CD14", "LYZ", "S100A8", "S100A9", "FCN1")),
-    (Message("Dendritic cell"), 0.12, ("FCER1A", "CD1C", "CLEC10A", "FLT3", "ENHO")),
-)
-"""Each with its share of the cells, and its marker genes from the strongest down."""
+_MARKERS = {
+    Message("T cell"): ("CD3D", "CD3E", "IL7R", "TRAC", "CD2"),
+    Message("B cell"): ("MS4A1", "CD79A", "CD79B", "CD19", "BANK1"),
+    Message("NK cell"): ("GNLY", "NKG7", "KLRD1", "PRF1", "GZMB"),
+    Message("Monocyte"): ("CD14", "LYZ", "S100A8", "S100A9", "FCN1"),
+    Message("Dendritic cell"): ("FCER1A", "CD1C", "CLEC10A", "FLT3", "ENHO"),
+}
+"""Each cell type's marker genes, from the strongest down."""
+_SHARES_OF_TYPES = (0.32, 0.2, 0.16, 0.2, 0.12)
 _STRESS_GENES = ("FOS", "JUN", "HSPA1A", "DUSP1", "EGR1", "JUNB", "HSPA1B", "IER2")
 _HOUSEKEEPING_GENES = ("ACTB", "GAPDH", "B2M", "MALAT1", "RPLP0", "EEF1A1", "PPIA", "UBC")
 _BATCHES = (Message("Batch 1"), Message("Batch 2"))
@@ -45,8 +46,8 @@ _SHARE_UNMEASURED = 0.06
 
 def batches(rng: Generator, points: Count = 600, batch_effect: BatchEffect = 1) -> Dataset:
     """A cell's type and its batch move its genes. Its donor and its mitochondrial reads do not."""
-    names, shares, markers = zip(*_CELL_TYPES, strict=True)
-    cell_type = rng.choice(len(names), points, p=shares)
+    names, markers = tuple(_MARKERS), _MARKERS.values()
+    cell_type = rng.choice(len(names), points, p=_SHARES_OF_TYPES)
     batch, donor = (rng.integers(len(classes), size=points) for classes in (_BATCHES, _DONORS))
     genes = (*(gene for own in markers for gene in own), *_STRESS_GENES, *_HOUSEKEEPING_GENES)
     levels = np.hstack(

@@ -11,6 +11,7 @@ from ....data.dataset import Dataset
 from ....engine.arrays import Float64Array
 from ....engine.solvers.spectral import principal_components
 from ...ui.theme import ACCENT, CLASS_COLOURS
+from ..rooms.aliases import PREFIX as ALIAS_PREFIX
 from ..uploads.store import PREFIX
 
 SIDE = 100
@@ -28,7 +29,7 @@ thumbnail_routes = Blueprint("thumbnails", __name__)
 
 @thumbnail_routes.get("/thumbnails/<name>.svg")
 def thumbnail(name: str) -> Response:
-    if name.startswith(PREFIX):
+    if name.startswith((PREFIX, ALIAS_PREFIX)):
         return Response(_picture(_TABLE), mimetype="image/svg+xml")
     if name not in catalogue():
         abort(404)
