@@ -12,6 +12,7 @@ from .grid import Values
 _DECIDE_THE_COST = (
     *("method", "metric", "perplexity", "dof", "neighbours", "min_distance"),
     "repulsion",  # the approximate ones cut P down to near neighbours
+    "search",  # an approximate one misses a few of them
 )
 
 
