@@ -190,7 +190,8 @@ class Contents:
 
     def _may_tell(self, note: Message) -> bool:
         """A note on a user's table may count its rows and columns, but not name any."""
-        if not self.spec.source.read or note not in self.spec.dataset.notes:
+        is_on_data = any(note.template == one.template for one in self.spec.dataset.notes)
+        if not (self.spec.source.read and is_on_data):
             return True
         gaps = note.values.items()
         return not is_private(note) and all(isinstance(v, Real) or k == "lines" for k, v in gaps)
