@@ -24,6 +24,7 @@ LINKS = (
     "dataset=digits&points=500&iterations=750",
     "dataset=digits&points=500&iterations=750&by=perplexity",
     "dataset=two-clusters&points=20000&iterations=750",
+    "dataset=two-clusters&points=100000&iterations=750",
 )
 OPENINGS = 3
 _WHEN_IT_MOVES = """window.moved = new Promise((resolve) => {
