@@ -15,6 +15,7 @@ from .sampling import Mask, rows_among
 _RING_SHARE = 0.2
 _REGION_CENTRES, _REGION_SIZES, _REGION_SAMPLE = 8, 4, 200
 """A group's region: a sample of the points within four times its size of a few members."""
+_FRINGE_REACH = 3
 _CUTS = 12
 _WALK_STEPS = 12
 _DIMENSION_NEIGHBOURS = 10
@@ -65,10 +66,14 @@ class Neighbourhood:
         """
         size = int(part.sum())
         near, is_inside = self.neighbours[:, :reach], np.append(part, False)
-        is_linked = np.isin(np.arange(len(part)), near[part]) | (self.total < 2 * size)
+        is_linked = np.isin(np.arange(len(part)), near[part])
         outward, inward = (~is_inside[near[part]]).sum(), is_inside[near[~part & is_linked]].sum()
+        if self.total < 2 * size:
+            # All the rest may be its fringe. Their very nearest tell that from small clusters.
+            closest = near[~part & ~is_linked, :_FRINGE_REACH]
+            inward += reach * is_inside[closest].sum() / closest.shape[1]
         smaller = max(1, min(size, self.total - size))
-        return max(outward, (outward + inward) / 2) / (reach * smaller)
+        return float(max(outward, (outward + inward) / 2)) / (reach * smaller)
 
     def seam(self, part: Mask, reach: int) -> float:
         """The share of a part's links that cross an easy cut into halves.

@@ -79,6 +79,13 @@ def test_two_small_clusters_picked_together_are_two():
         assert judged(X, labels < 2).clusters == 2
 
 
+@pytest.mark.parametrize("dims", [4, 30])
+def test_a_cluster_that_is_most_of_the_data_is_sound(dims):
+    labels = np.repeat(range(3), [9400, 300, 300])
+    X = np.random.default_rng(dims).normal(size=(len(labels), dims)) + 8 * np.eye(dims)[labels]
+    assert [judged(X, group).clusters for group in (labels == 0, labels > 0)] == [1, 2]
+
+
 def test_the_crowded_middle_of_a_cloud_is_no_cluster():
     X = np.random.default_rng(5).normal(size=(600, 60))
     lengths = np.linalg.norm(X, axis=1)
