@@ -8,7 +8,7 @@ from contextlib import contextmanager
 
 import psutil
 
-from tests.servers import Server
+from tests.servers import COMMAND, Server
 from tsne_playground.app.server.serve import QUIET_SECONDS
 
 
@@ -27,9 +27,12 @@ def chosen_rows(parser: argparse.ArgumentParser, rows: dict[str, Callable]) -> a
 
 
 @contextmanager
-def warm_server(*arguments: str) -> Iterator[Server]:
+def warm_server(*arguments: str, command: str = COMMAND) -> Iterator[Server]:
     """A new server that has loaded every kernel, which it does in the background."""
-    with tempfile.TemporaryDirectory() as folder, Server(folder, *arguments) as server:
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        Server(folder, *arguments, command=command) as server,
+    ):
         time.sleep(QUIET_SECONDS)
         while psutil.Process(server.process.pid).cpu_percent(0.5) > 5:
             pass

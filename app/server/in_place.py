@@ -1,22 +1,34 @@
 """Showing another page with no reload and no change of address, as a room's followers need."""
 
+import json
+import re
+import threading
 from typing import Any
 
+from cachetools import TTLCache, cached
 from dash import Input, Output, callback, dcc, html
+from flask import abort, request
+from plotly.io.json import to_json_plotly
 from pydantic import BaseModel
 
 from ..features.rooms.panel import room_dock
+from ..features.rooms.records import PUBLIC_PAGE
+from ..web.prefix import site_url
+from ..web.translation import current_language
 from . import router
 
 WANTED = "wanted-page"
 """The store that `showInPlace` in `assets/js/lib/dash.js` writes to."""
+SHARED_SECONDS = 3
 
 
 class WantedPage(BaseModel):
     path: str
+    """From the site's root."""
     search: str
+    """The language and theme that its links are to keep."""
     id: str
-    """The id of the element around it. With a new one, React reuses none of the old page."""
+    """Of the element around it. With a new one, React reuses none of the old page."""
 
 
 def around(layout: Any) -> html.Div:
@@ -31,5 +43,16 @@ def around(layout: Any) -> html.Div:
 )
 def show_in_place(asked: object) -> html.Div:
     wanted = WantedPage.model_validate(asked)
-    page = router.show_page(wanted.path, wanted.search)
-    return html.Div(page, id=wanted.id, disable_n_clicks=True)
+    if not (re.fullmatch(PUBLIC_PAGE, wanted.path) or wanted.path == "/join"):
+        abort(400)
+    return html.Div(_layout(wanted.path, wanted.search), id=wanted.id, disable_n_clicks=True)
+
+
+@cached(
+    TTLCache(maxsize=16, ttl=SHARED_SECONDS),
+    key=lambda path, search: (path, search, current_language(), request.script_root),
+    condition=threading.Condition(),
+)
+def _layout(path: str, search: str) -> Any:
+    """A page as plain JSON. A whole room asks at the same moment, and it is laid out once."""
+    return json.loads(to_json_plotly(router.show_page(site_url(path), search)) or "")

@@ -1,19 +1,26 @@
 """The routes that draw a lesson's figures. A Dash callback would be too slow for a slider."""
 
+import threading
 from collections.abc import Mapping, Sequence
+from hashlib import sha256
 from typing import TypeVar
 
 import numpy as np
-from flask import Blueprint, Response, abort, request
+from cachetools import TTLCache, cached
+from flask import Blueprint, Response, abort, jsonify, request
 from plotly.io.json import to_json_plotly
 from pydantic import BaseModel, FiniteFloat
 
 from ....engine.messages import InputError
 from ...runs.spec import read_link
+from ...web.translation import current_language
 from .kit import Drawing, Readout, Runs, Sketch, format_number, translate
-from .library import code_in, folders
+from .library import code_in, folders, is_built_in
 from .reader.code import LessonCode
 from .reader.mistakes import LessonError
+
+SHARED_SECONDS = 3
+"""A room's followers all ask for one drawing at the same moment, and it is made once."""
 
 Kind = TypeVar("Kind")
 
@@ -33,6 +40,11 @@ class MeasureRequest(BaseModel):
 def drawing(slug: str, name: str) -> Response:
     """A sketch for some values, as `Drawing` in `assets/js/features/lessons/sketch.js`."""
     code, figure = _find(slug, name, Sketch)
+    # A lecturer's own lesson may be edited from one moment to the next.
+    return _json((_shared_drawing if is_built_in(code.folder) else _drawing)(code, name, figure))
+
+
+def _drawing(code: LessonCode, name: str, figure: Sketch) -> str:
     arguments = figure.parse(SketchRequest.model_validate_json(request.data).values)
     with code.running(name):
         drawn = figure.draw(**arguments)
@@ -41,7 +53,7 @@ def drawing(slug: str, name: str) -> Response:
         if len(drawn.charts) > len(figure.widths):
             example = f"@sketch(widths={(1,) * len(drawn.charts)})"
             raise InputError("Give each chart a width: {code}", code=example)
-        return _json(
+        return _text_of(
             vars(drawn)
             | {
                 "charts": list(drawn.charts.items()),
@@ -49,6 +61,13 @@ def drawing(slug: str, name: str) -> Response:
                 "readouts": _formatted(drawn.readouts),
             }
         )
+
+
+_shared_drawing = cached(
+    TTLCache(maxsize=32, ttl=SHARED_SECONDS),
+    key=lambda code, name, _: (code, name, current_language(), sha256(request.data).digest()),
+    condition=threading.Condition(),
+)(_drawing)
 
 
 @figure_routes.post("/readouts")
@@ -65,9 +84,9 @@ def readouts(slug: str, name: str) -> Response:
     try:
         with code.running(name):
             measured = measure(spec, coordinates.reshape(len(spec.points), -1))
-            return _json({"readouts": _formatted(measured)})
+            return _json(_text_of({"readouts": _formatted(measured)}))
     except LessonError as error:  # the readouts are the only place that a player has to say so
-        return _json({"readouts": [{"label": translate(error.message), "value": "", "role": ""}]})
+        return jsonify(readouts=[{"label": translate(error.message), "value": "", "role": ""}])
 
 
 def _find(slug: str, name: str, kind: type[Kind]) -> tuple[LessonCode, Kind]:
@@ -83,5 +102,9 @@ def _formatted(readouts: Sequence[Readout]) -> list[dict[str, str]]:
     ]
 
 
-def _json(value: object) -> Response:
-    return Response(to_json_plotly(value), mimetype="application/json")
+def _text_of(value: object) -> str:
+    return to_json_plotly(value) or ""
+
+
+def _json(text: str) -> Response:
+    return Response(text, mimetype="application/json")

@@ -8,6 +8,8 @@ from pydantic import BaseModel, Field, JsonValue
 from .question import Question
 
 LIFETIME_SECONDS = 24 * 3600
+PUBLIC_PAGE = r"^/(compare|lessons(/[^/?#\\]+)?)?$"
+"""The paths that a room can show. Their layouts are the same for everybody."""
 
 
 class Slide(BaseModel):
@@ -19,9 +21,9 @@ class Slide(BaseModel):
 
 
 class View(BaseModel):
-    """`View` in `assets/js/features/rooms/view.js`. Its path can be only a public page's."""
+    """`View` in `assets/js/features/rooms/view.js`."""
 
-    path: str = Field(pattern=r"^/(compare|lessons(/[^/?#\\]+)?)?$")
+    path: str = Field(pattern=PUBLIC_PAGE)
     link: str
     slide: Slide | None = None
     position: float | None = Field(default=None, ge=0, allow_inf_nan=False)

@@ -13,11 +13,12 @@ export function setStore(id, data) {
 
 /**
  * Ask for another page with no reload. Its widgets start from the address's link, whatever its path.
- * @param {string} path as in the address bar
+ * @param {string} path from the site's root
+ * @param {string} search the language and theme that its links are to keep
  * @returns {() => boolean} whether it has come
  */
-export function showInPlace(path) {
+export function showInPlace(path, search) {
   const id = uniqueId();
-  setStore("wanted-page", { path, search: location.search, id });
+  setStore("wanted-page", { path, search, id });
   return () => document.getElementById(id) !== null;
 }

@@ -79,14 +79,13 @@ def _statement(claim: Any, explanation: Any, is_true: bool) -> html.Div:
         html.Button(label, value=value, className="btn btn-quiet")
         for value, label in (("true", say("True")), ("false", say("False")))
     ]
+    judgement = html.Strong(className="judgement")
     marks: dict[str, Any] = {"data-truth": "true" if is_true else "false"}
     return html.Div(
         [
             claim,
             html.Div(choices, className="choices"),
-            html.Div(
-                [html.Strong(className="verdict"), explanation], className="because", role="status"
-            ),
+            html.Div([judgement, explanation], className="because", role="status"),
         ],
         className="statement",
         role="group",

@@ -110,8 +110,8 @@ function settle(statement, answer) {
   const opening = { right: say("Right."), wrong: say("Not so."), shown: "" }[outcome];
   if (answer === null) statement.removeAttribute("data-outcome");
   else statement.setAttribute("data-outcome", outcome);
-  const verdict = /** @type {Element} */ (statement.querySelector(".verdict"));
-  verdict.textContent = answer === null ? "" : `${opening} ${fact}`;
+  const judgement = /** @type {Element} */ (statement.querySelector(".judgement"));
+  judgement.textContent = answer === null ? "" : `${opening} ${fact}`;
   for (const button of statement.querySelectorAll("button")) {
     button.ariaPressed = String(button.value === answer);
     button.ariaDisabled = String(answer !== null);

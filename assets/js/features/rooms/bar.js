@@ -85,12 +85,13 @@ function actions(signal) {
 /** @param {AbortSignal} signal */
 function leaderActions(signal) {
   const [address, count] = [h("span", { class: "room-address" }), h("span")];
+  const invite = () => showInvitation(room);
   const label = say("Show how to join the room");
   const attributes = {
     type: "button",
     class: "btn btn-quiet",
     title: label,
-    onclick: showInvitation,
+    onclick: invite,
   };
   const code = h("button", attributes, address, codeElement(room.code));
   const reconsider = textButton(say("Hidden from the room"), () =>
@@ -100,7 +101,7 @@ function leaderActions(signal) {
   const ask = () => typeQuestion(null);
   addShortcuts(
     signal,
-    { keys: ["J"], label, act: showInvitation },
+    { keys: ["J"], label, act: invite },
     { keys: ["V"], label: say("Ask the class"), act: ask },
   );
   watch(

@@ -26,6 +26,7 @@ export function card(signal) {
     (life) => {
       const [{ poll }, hadFocus] = [room, element.contains(document.activeElement)];
       element.classList.remove("folded");
+      element.classList.toggle("beside-map", Boolean(poll && poll.question.hold !== "none"));
       element.classList.toggle("from-slide", Boolean(screenOf(poll)));
       fill(element, ...(poll ? parts(poll, element, life) : []));
       if (hadFocus && !isFollower()) element.querySelector("button")?.focus();

@@ -48,9 +48,10 @@ export function invitation({ code, key }, role) {
   return h("div", { class: "invitation" }, words, picture);
 }
 
-export function showInvitation() {
+/** @param {Ticket} ticket */
+export function showInvitation(ticket) {
   const { dialog, body } = titledDialog(say("Join this room"), "inviting");
-  body.append(invitation(room));
+  body.append(invitation(ticket));
   closeOnBackdrop(dialog);
   dialog.addEventListener("close", () => dialog.remove());
   dialog.showModal();

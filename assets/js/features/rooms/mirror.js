@@ -20,7 +20,7 @@ const PLAYBACK_KEYS = [" ", "ArrowLeft", "ArrowRight", "PageUp", "PageDown", "Ho
 const mirroring = new Restartable();
 /** @type {{ view: View | null, at: number }} */
 let wanted = { view: null, at: 0 };
-let page = { path: "", hasCome: () => true, asked: 0 };
+let page = { hasCome: () => true, asked: 0 };
 /** The view as it was last applied, so that a student's own zoom lasts until the next. */
 let applied = "";
 
@@ -35,8 +35,8 @@ export function mirror(view, age) {
 
 export function startMirroring() {
   const signal = mirroring.restart();
-  [page, applied] = [{ path: sitePath(), hasCome: () => true, asked: 0 }, ""];
-  room.role = "following";
+  [page, applied] = [{ hasCome: () => true, asked: 0 }, ""];
+  Object.assign(room, { role: "following", path: sitePath() });
   setAddress(`/join/${room.code}`, location.search);
   const timer = setInterval(catchUp, CHECK_MILLISECONDS);
   signal.addEventListener("abort", () => clearInterval(timer));
@@ -49,8 +49,8 @@ export function startMirroring() {
 export function stopMirroring() {
   if (room.role !== "following") return;
   mirroring.abort();
-  Object.assign(room, { role: "alone", anchor: undefined });
-  setAddress(page.path, location.search + location.hash);
+  setAddress(room.path, location.search + location.hash);
+  Object.assign(room, { role: "alone", path: "", anchor: undefined });
   for (const { state } of playersOnShow()) state.tool = "move";
 }
 
@@ -58,7 +58,7 @@ export function stopMirroring() {
 export function dropSharedData() {
   if (!/=room-/.test(location.search)) return;
   setAddress("/join", ownSearch(""));
-  showInPlace(siteUrl("/join"));
+  showInPlace("/join", ownSearch(""));
 }
 
 /**
@@ -82,7 +82,7 @@ function catchUp() {
   const { view, at } = wanted;
   if (!view) return;
   const isLost = !page.hasCome() && performance.now() - page.asked > PAGE_TIMEOUT_MILLISECONDS;
-  if (view.path !== page.path || isLost) open(view);
+  if (view.path !== room.path || isLost) open(view);
   if (!page.hasCome()) return;
 
   const isArriving = room.anchor !== view.slide?.anchor;
@@ -98,8 +98,9 @@ function catchUp() {
 /** @param {View} view */
 function open({ path, link, slide }) {
   setAddress(`/join/${room.code}`, ownSearch(slide ? "" : link));
-  [page, applied] = [{ path, hasCome: showInPlace(siteUrl(path)), asked: performance.now() }, ""];
-  room.anchor = undefined;
+  page = { hasCome: showInPlace(path, ownSearch("")), asked: performance.now() };
+  applied = "";
+  Object.assign(room, { path, anchor: undefined });
   document.title = "t-SNE Playground";
   scrollTo({ top: 0, behavior: "instant" });
 }

@@ -11,7 +11,7 @@ import { say, sayPlural } from "../../lib/translation.js";
 import { routeUrl } from "../../lib/urls.js";
 import { presence } from "./bar.js";
 import { leave } from "./follower.js";
-import { invitation } from "./invitation.js";
+import { invitation, showInvitation } from "./invitation.js";
 import { closeRoom, takeTheLead } from "./leader.js";
 import { isFollower, isLeading, room } from "./room.js";
 import { reasonFor } from "./server.js";
@@ -72,7 +72,9 @@ export function roomPanel(element, _props, signal) {
           textButton(say("Lead from this tab"), leadHere, "btn-primary"),
           closer,
         );
-    return [parts, invitation(open, "room-code")];
+    const enlarger = textButton(say("Show it large"), () => showInvitation(open));
+    enlarger.prepend(icon("enlarge"));
+    return [parts, invitation(open, "room-code"), enlarger];
   }
 
   watch(signal, () => [room.role, room.poll?.id], show);

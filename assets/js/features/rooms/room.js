@@ -45,6 +45,8 @@ export function outsideAnyRoom() {
 
     /** For a follower: whether the lecturer is at an upload that the room may not show. */
     isPrivate: false,
+    /** The page that is on show under /join/CODE. */
+    path: "",
     /** @type {string | undefined} the lecturer's slide */
     anchor: undefined,
     /** @type {number | null} the option chosen, and the one that the server has */

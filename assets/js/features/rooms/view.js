@@ -24,8 +24,9 @@ import { room } from "./room.js";
 /** How far a follower's playback may be from the lecturer's, in seconds, before it is moved. */
 const MAX_LAG = 0.35;
 
-/** The path in the address bar, from the site's root. */
+/** The path of the page on show, from the site's root. A follower's address bar has another. */
 export function sitePath() {
+  if (room.path) return room.path;
   const parts = (/** @type {string} */ path) => path.split("/").filter(Boolean);
   return `/${parts(location.pathname)
     .slice(parts(siteUrl("/")).length)
