@@ -93,7 +93,7 @@ def test_one_tab_leads_and_an_upload_leaves_with_the_room(visit):
     first.get_by_role("button", name="Show it").click()
     expect(phone.locator(".map canvas").first).to_have_attribute("aria-label", re.compile("fruit"))
     wait_for(phone, "playing", "done")
-    assert "upload-" not in phone.url + phone.content()
+    assert re.findall("upload-([0-9a-f]{32})", first.url)[0] not in phone.url + phone.content()
 
     with first.expect_popup() as opened:  # which copies the tab's storage, as Duplicate does
         first.evaluate("open('/class')")

@@ -11,6 +11,7 @@ import { RequestError } from "../../lib/requests.js";
 import { TaskRunner } from "../../lib/task-runner.js";
 import { say } from "../../lib/translation.js";
 import { siteUrl } from "../../lib/urls.js";
+import { forgetData } from "../../run/session.js";
 import { chooseDataset, closeGallery, galleryTarget, hasGallery } from "../gallery/gallery.js";
 import { clearOnceDeleted } from "./deletion.js";
 import { dataFirst, isNamedAsMetadata, listenForFiles } from "./drop-and-paste.js";
@@ -187,7 +188,8 @@ class UploadDialog {
       this.#run(async () => {
         await deleteUpload(upload);
         if (linkValue(location.search, "dataset")?.includes(upload.id)) {
-          galleryTarget().set({ dataset: null, points: null, scaling: null });
+          galleryTarget().set({ dataset: null, points: null, scaling: null, subset: null });
+          forgetData(galleryTarget());
         }
         await this.#drawLibrary();
       }),
