@@ -13,6 +13,7 @@ from pydantic import BaseModel
 
 from ..features.rooms.panel import room_dock
 from ..features.rooms.records import PUBLIC_PAGE
+from ..runs.links import format_link, link_values
 from ..web.prefix import site_url
 from ..web.translation import current_language
 from . import router
@@ -20,13 +21,14 @@ from . import router
 WANTED = "wanted-page"
 """The store that `showInPlace` in `assets/js/lib/dash.js` writes to."""
 SHARED_SECONDS = 3
+_KEPT = ("lang", "theme")
+"""All that such a page's layout takes from its link."""
 
 
 class WantedPage(BaseModel):
     path: str
     """From the site's root."""
     search: str
-    """The language and theme that its links are to keep."""
     id: str
     """Of the element around it. With a new one, React reuses none of the old page."""
 
@@ -45,7 +47,8 @@ def show_in_place(asked: object) -> html.Div:
     wanted = WantedPage.model_validate(asked)
     if not (re.fullmatch(PUBLIC_PAGE, wanted.path) or wanted.path == "/join"):
         abort(400)
-    return html.Div(_layout(wanted.path, wanted.search), id=wanted.id, disable_n_clicks=True)
+    own = {name: text for name, text in link_values(wanted.search).items() if name in _KEPT}
+    return html.Div(_layout(wanted.path, format_link(own)), id=wanted.id, disable_n_clicks=True)
 
 
 @cached(

@@ -1,4 +1,5 @@
 interface Window {
+  dash_component_api: { getLayout(id: string | object): object | undefined };
   dash_clientside: { set_props(id: string | object, props: object): void };
   Plotly?: Plotly;
 }

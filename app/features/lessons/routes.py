@@ -1,13 +1,14 @@
 """The routes that draw a lesson's figures. A Dash callback would be too slow for a slider."""
 
 import threading
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from hashlib import sha256
 from typing import TypeVar
 
 import numpy as np
 from cachetools import TTLCache, cached
-from flask import Blueprint, Response, abort, jsonify, request
+from flask import Blueprint, Response, abort, request
 from plotly.io.json import to_json_plotly
 from pydantic import BaseModel, FiniteFloat
 
@@ -20,7 +21,6 @@ from .reader.code import LessonCode
 from .reader.mistakes import LessonError
 
 SHARED_SECONDS = 3
-"""A room's followers all ask for one drawing at the same moment, and it is made once."""
 
 Kind = TypeVar("Kind")
 
@@ -40,8 +40,14 @@ class MeasureRequest(BaseModel):
 def drawing(slug: str, name: str) -> Response:
     """A sketch for some values, as `Drawing` in `assets/js/features/lessons/sketch.js`."""
     code, figure = _find(slug, name, Sketch)
-    # A lecturer's own lesson may be edited from one moment to the next.
-    return _json((_shared_drawing if is_built_in(code.folder) else _drawing)(code, name, figure))
+    return _answer(code, partial(_drawing, code, name, figure))
+
+
+@figure_routes.post("/readouts")
+def readouts(slug: str, name: str) -> Response:
+    """The readouts of a `Runs` for the map that one of its players shows."""
+    code, figure = _find(slug, name, Runs)
+    return _answer(code, partial(_readouts, code, name, figure))
 
 
 def _drawing(code: LessonCode, name: str, figure: Sketch) -> str:
@@ -53,7 +59,7 @@ def _drawing(code: LessonCode, name: str, figure: Sketch) -> str:
         if len(drawn.charts) > len(figure.widths):
             example = f"@sketch(widths={(1,) * len(drawn.charts)})"
             raise InputError("Give each chart a width: {code}", code=example)
-        return _text_of(
+        return _json(
             vars(drawn)
             | {
                 "charts": list(drawn.charts.items()),
@@ -63,17 +69,7 @@ def _drawing(code: LessonCode, name: str, figure: Sketch) -> str:
         )
 
 
-_shared_drawing = cached(
-    TTLCache(maxsize=32, ttl=SHARED_SECONDS),
-    key=lambda code, name, _: (code, name, current_language(), sha256(request.data).digest()),
-    condition=threading.Condition(),
-)(_drawing)
-
-
-@figure_routes.post("/readouts")
-def readouts(slug: str, name: str) -> Response:
-    """The readouts of a `Runs` for the map that one of its players shows."""
-    code, figure = _find(slug, name, Runs)
+def _readouts(code: LessonCode, name: str, figure: Runs) -> str:
     measure = figure.measure or abort(404)
     asked = MeasureRequest.model_validate_json(request.data)
     if not figure.can_show(asked.link):
@@ -84,9 +80,25 @@ def readouts(slug: str, name: str) -> Response:
     try:
         with code.running(name):
             measured = measure(spec, coordinates.reshape(len(spec.points), -1))
-            return _json(_text_of({"readouts": _formatted(measured)}))
+            return _json({"readouts": _formatted(measured)})
     except LessonError as error:  # the readouts are the only place that a player has to say so
-        return jsonify(readouts=[{"label": translate(error.message), "value": "", "role": ""}])
+        return _json({"readouts": [{"label": translate(error.message), "value": "", "role": ""}]})
+
+
+def _answer(code: LessonCode, make: Callable[[], str]) -> Response:
+    # A lecturer's own lesson may be edited from one moment to the next.
+    text = _shared(make) if is_built_in(code.folder) else make()
+    return Response(text, mimetype="application/json")
+
+
+@cached(
+    TTLCache(maxsize=32, ttl=SHARED_SECONDS),
+    key=lambda _: (request.path, current_language(), sha256(request.data).digest()),
+    condition=threading.Condition(),
+)
+def _shared(make: Callable[[], str]) -> str:
+    """A room's followers all ask the same at the same moment, and it is worked out once."""
+    return make()
 
 
 def _find(slug: str, name: str, kind: type[Kind]) -> tuple[LessonCode, Kind]:
@@ -102,9 +114,5 @@ def _formatted(readouts: Sequence[Readout]) -> list[dict[str, str]]:
     ]
 
 
-def _text_of(value: object) -> str:
+def _json(value: object) -> str:
     return to_json_plotly(value) or ""
-
-
-def _json(text: str) -> Response:
-    return Response(text, mimetype="application/json")

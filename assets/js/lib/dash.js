@@ -8,17 +8,17 @@ import { uniqueId } from "./dom.js";
  * @param {object} data
  */
 export function setStore(id, data) {
-  window.dash_clientside.set_props(id, { data });
+  // A page that has just been replaced has taken its stores with it.
+  if (window.dash_component_api.getLayout(id)) window.dash_clientside.set_props(id, { data });
 }
 
 /**
  * Ask for another page with no reload. Its widgets start from the address's link, whatever its path.
  * @param {string} path from the site's root
- * @param {string} search the language and theme that its links are to keep
  * @returns {() => boolean} whether it has come
  */
-export function showInPlace(path, search) {
+export function showInPlace(path) {
   const id = uniqueId();
-  setStore("wanted-page", { path, search, id });
+  setStore("wanted-page", { path, search: location.search, id });
   return () => document.getElementById(id) !== null;
 }

@@ -2,7 +2,6 @@
 
 import { showInPlace } from "../../lib/dash.js";
 import { requestError } from "../../lib/requests.js";
-import { siteUrl } from "../../lib/urls.js";
 import { readPageState } from "../../views/address.js";
 import { toast } from "./toast.js";
 
@@ -25,7 +24,7 @@ export function isTravelling() {
  * @param {() => void} onArrival called just before the new page's widgets start
  */
 export function travel(path, address, onArrival) {
-  const hasCome = showInPlace(siteUrl(path));
+  const hasCome = showInPlace(path);
   journeys.push({ address, hasCome, onArrival });
   clearTimeout(timer);
   timer = setTimeout(() => {

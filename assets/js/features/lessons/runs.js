@@ -6,7 +6,7 @@
 
 import { latestWins } from "../../lib/latest.js";
 import { linkValue } from "../../lib/link.js";
-import { sleep, watch } from "../../lib/live.js";
+import { live, sleep, watch } from "../../lib/live.js";
 import { nothingInFocus, Session } from "../../run/session.js";
 import { wholeView } from "../../run/view.js";
 import { keepOpening } from "../compare/opener.js";
@@ -25,6 +25,9 @@ import { Steps } from "./steps.js";
 
 /** Measuring a map competes with computing the next, so readouts follow at this pace. */
 const MEASURE_MILLISECONDS = 600;
+
+/** A room's followers measure only the frame that they rest on, which is the same for them all. */
+export const measuring = live({ waitsForRest: false });
 
 /**
  * @typedef {object} RunsOptions
@@ -126,8 +129,13 @@ function startOver(player, values) {
  */
 function keepMeasured(player, path, signal) {
   const list = /** @type {Element} */ (player.element.querySelector(".readouts"));
+  const isWaiting = () => measuring.waitsForRest && player.clock.state.playing;
   const measure = latestWins(async () => {
     if (!player.shown) return;
+    if (isWaiting()) {
+      for (const value of list.querySelectorAll("dd")) value.textContent = "…";
+      return;
+    }
     const { run, frame } = player.shown;
     /** @type {{ readouts: import("./figure-controls.js").Readout[] } | { error: string }} */
     const answer = await post(path, { link: run.link, coordinates: [...frame.positions] });
@@ -135,5 +143,5 @@ function keepMeasured(player, path, signal) {
     list.setAttribute("data-iteration", String(frame.iteration));
     await sleep(MEASURE_MILLISECONDS);
   });
-  watch(signal, () => [player.shown], measure);
+  watch(signal, () => [player.shown, isWaiting()], measure);
 }

@@ -76,8 +76,11 @@ function actions(signal) {
   const tryIt = textButton(say("Try it myself"), stopMirroring, "btn-outline");
   watch(
     signal,
-    () => [heldBack()],
-    () => tryIt.toggleAttribute("disabled", heldBack() !== "none"),
+    () => [heldBack(), room.path],
+    () => {
+      tryIt.disabled = heldBack() !== "none";
+      tryIt.style.visibility = room.path.startsWith("/join") ? "hidden" : "";
+    },
   );
   return [tryIt];
 }

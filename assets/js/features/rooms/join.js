@@ -4,6 +4,7 @@
 
 import { fill, h } from "../../lib/dom.js";
 import { watch } from "../../lib/live.js";
+import { retry } from "../../lib/requests.js";
 import { say } from "../../lib/translation.js";
 import { join } from "./follower.js";
 import { isLeading, room } from "./room.js";
@@ -31,7 +32,8 @@ export function joinPage(element, { code, key }, signal) {
    */
   async function knock(typed, scanned) {
     [submit.disabled, problem.textContent] = [true, ""];
-    await join(typed, scanned).catch((error) => {
+    const explain = (/** @type {Error} */ { message }) => fill(problem, message);
+    await retry(() => join(typed, scanned), explain).catch((error) => {
       problem.textContent = reasonFor(error);
       box.select();
     });

@@ -6,6 +6,7 @@ import { showInPlace } from "../../lib/dash.js";
 import { Restartable } from "../../lib/latest.js";
 import { withSiteValues } from "../../lib/link.js";
 import { siteUrl } from "../../lib/urls.js";
+import { measuring } from "../lessons/runs.js";
 import { applyHold } from "./hold.js";
 import { heldBack, room } from "./room.js";
 import { applyView, keepTime, playersOnShow, sitePath } from "./view.js";
@@ -38,6 +39,7 @@ export function startMirroring() {
   [page, applied] = [{ hasCome: () => true, asked: 0 }, ""];
   Object.assign(room, { role: "following", path: sitePath() });
   setAddress(`/join/${room.code}`, location.search);
+  measuring.waitsForRest = true;
   const timer = setInterval(catchUp, CHECK_MILLISECONDS);
   signal.addEventListener("abort", () => clearInterval(timer));
   for (const type of ["click", "input", "keydown"])
@@ -49,6 +51,7 @@ export function startMirroring() {
 export function stopMirroring() {
   if (room.role !== "following") return;
   mirroring.abort();
+  measuring.waitsForRest = false;
   setAddress(room.path, location.search + location.hash);
   Object.assign(room, { role: "alone", path: "", anchor: undefined });
   for (const { state } of playersOnShow()) state.tool = "move";
@@ -58,7 +61,7 @@ export function stopMirroring() {
 export function dropSharedData() {
   if (!/=room-/.test(location.search)) return;
   setAddress("/join", ownSearch(""));
-  showInPlace("/join", ownSearch(""));
+  showInPlace("/join");
 }
 
 /**
@@ -98,7 +101,7 @@ function catchUp() {
 /** @param {View} view */
 function open({ path, link, slide }) {
   setAddress(`/join/${room.code}`, ownSearch(slide ? "" : link));
-  page = { hasCome: showInPlace(path, ownSearch("")), asked: performance.now() };
+  page = { hasCome: showInPlace(path), asked: performance.now() };
   applied = "";
   Object.assign(room, { path, anchor: undefined });
   document.title = "t-SNE Playground";
