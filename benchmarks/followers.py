@@ -47,11 +47,12 @@ class Leader(Browser):
 
 
 class Follower(Browser):
-    def join(self, code: str) -> None:
+    def join(self, code: str) -> Any:
+        """Returns the first news."""
         ticket = self.send("POST", "/rooms/join", {"code": code})
         self._room, self.revision = f"/rooms/{ticket['code']}{ticket['key']}", -1
         self.listen()
-        self.hear()
+        return self.hear()
 
     def listen(self) -> None:
         self.ask("GET", f"{self._room}/news?after={self.revision}")

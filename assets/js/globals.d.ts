@@ -1,5 +1,5 @@
 interface Window {
-  dash_component_api: { getLayout(id: string | object): object | undefined };
+  dash_component_api: { getLayout(id: string | object): { type: string } | undefined };
   dash_clientside: { set_props(id: string | object, props: object): void };
   Plotly?: Plotly;
 }

@@ -8,8 +8,9 @@ import { uniqueId } from "./dom.js";
  * @param {object} data
  */
 export function setStore(id, data) {
-  // A page that has just been replaced has taken its stores with it.
-  if (window.dash_component_api.getLayout(id)) window.dash_clientside.set_props(id, { data });
+  // A page that has just been replaced has taken its stores with it, and Dash then gives the root.
+  const isOnPage = window.dash_component_api.getLayout(id)?.type === "Store";
+  if (isOnPage) window.dash_clientside.set_props(id, { data });
 }
 
 /**

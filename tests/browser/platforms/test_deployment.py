@@ -12,7 +12,8 @@ from wsgiref.simple_server import make_server
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.driver import run_to_end, type_into, wait_for
+from benchmarks.followers import Follower
+from tests.browser.driver import role, run_to_end, type_into, wait_for
 from tests.browser.platforms.nginx import nginx
 from tests.data import fruit
 from tests.servers import Server
@@ -54,6 +55,7 @@ def test_a_department(department, visit, tmp_path):
     table.write_text(fruit.text_of(), encoding="utf-8")
     dataset = upload_export_and_share(page, table, department.url)
     assert failures == []
+    follow_from_each_copy(page.context.new_page(), department)
 
     for copy in department.copies:  # with no prefix, as from a proxy that strips it
         assert ask(copy.port, f"/export/code?link=dataset%3D{dataset}").status == 200
@@ -116,6 +118,23 @@ def upload_export_and_share(page, table, url):
     assert link.startswith(f"{url}?")
     page.keyboard.press("Escape")
     return re.search(r"upload-[\w-]+", link)[0]
+
+
+def follow_from_each_copy(page, department):
+    """The leader is behind nginx, and one follower waits there too."""
+    page.goto("class")
+    role(page, "start-room").click()
+    code = role(page, "room-code").inner_text()
+    expect(page.locator(".invitation")).to_contain_text(f"{PREFIX}/join")
+    with ExitStack() as stack:
+        ports = [department.port, *(copy.port for copy in department.copies)]
+        followers = [stack.enter_context(closing(Follower(port))) for port in ports]
+        for follower in followers:
+            follower.join(code)
+            follower.listen()
+        page.goto("lessons")
+        assert [follower.hear()["view"]["path"] for follower in followers] == ["/lessons"] * 3
+    page.close()
 
 
 def kill_its_copy_in_mid_run(page, copies):
