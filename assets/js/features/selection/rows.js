@@ -15,7 +15,7 @@ const SPARE_ROWS = 4;
  * @param {ArrayLike<number>} values
  * @param {boolean} isDescending
  */
-export function sortedRows(values, isDescending) {
+function sortedRows(values, isDescending) {
   const sign = isDescending ? -1 : 1;
   const keys = Float64Array.from(values, (value) =>
     Number.isNaN(value) ? Infinity : sign * value,
