@@ -5,8 +5,9 @@ A point's rank is 1 + the number of points strictly nearer, so a tie never count
 
 import numpy as np
 
-from ..arrays import Float32Array, Float64Array, FloatArray, IndexArray
+from ..arrays import Float32Array, Float64Array, IndexArray
 from ..compute.threads import Span
+from ..distances.neighbourhoods import nearest_columns
 
 USUAL_SIZE = 10
 MAX_SIZE = 1000
@@ -76,13 +77,6 @@ def majority(ballots: IndexArray) -> IndexArray:
     """The commonest value in each row. The earliest breaks ties."""
     votes = (ballots[:, :, None] == ballots[:, None, :]).sum(axis=2)
     return ballots[np.arange(len(ballots)), votes.argmax(axis=1)]
-
-
-def nearest_columns(distances: FloatArray, size: int) -> IndexArray:
-    """The columns of each row's `size` smallest values, nearest first."""
-    columns = np.argpartition(distances, size - 1, axis=1)[:, :size]
-    order = np.take_along_axis(distances, columns, axis=1).argsort(axis=1)
-    return np.take_along_axis(columns, order, axis=1)
 
 
 def _excess_ranks(distances: Float32Array, ordered: Float32Array) -> IndexArray:

@@ -25,9 +25,9 @@ _TERMS_IN_A_PIECE = 1_000_000
 @dataclass(frozen=True, eq=False)
 class _DataNeighbours:
     nearest: IndexArray
-    """A row for each point, nearest first."""
+    """A column for each point, nearest first. NumPy compares long rows much faster."""
     is_tied: np.ndarray
-    """Whether some other point is as near as the last in the row."""
+    """Whether some other point is as near as the last in the column."""
 
     @property
     def nbytes(self) -> int:
@@ -43,15 +43,15 @@ def reliability(
     in_data = host.cached(key, lambda: _in_data(points, settings, size, host))
     on_map = _on_map(coordinates, size)
     is_kept = np.zeros(on_map.shape, bool)
-    for neighbours in in_data.nearest.T:
-        is_kept |= on_map == neighbours[:, None]
+    for neighbours in in_data.nearest:
+        is_kept |= on_map == neighbours
 
-    rows, places = np.nonzero(~is_kept & in_data.is_tied[:, None])
+    ranks, rows = np.nonzero(~is_kept & in_data.is_tied)
     if len(rows):
-        others = np.stack([on_map[rows, places], in_data.nearest[rows, -1]])
+        others = np.stack([on_map[ranks, rows], in_data.nearest[-1, rows]])
         to_other, to_last = _lengths(points.X, settings.metric, rows, others)
-        is_kept[rows, places] = to_other <= to_last * _ROUNDING
-    return is_kept.mean(axis=1)
+        is_kept[ranks, rows] = to_other <= to_last * _ROUNDING
+    return is_kept.mean(axis=0)
 
 
 def _in_data(points: Points, settings: Settings, size: int, host: Host) -> _DataNeighbours:
@@ -61,11 +61,11 @@ def _in_data(points: Points, settings: Settings, size: int, host: Host) -> _Data
     ranks = delta.argsort(axis=1)
     last, beyond = np.take_along_axis(delta, ranks[:, -2:], axis=1).T
     nearest = np.take_along_axis(indices, ranks[:, :size], axis=1)
-    return _DataNeighbours(nearest, beyond <= last * _ROUNDING)
+    return _DataNeighbours(np.ascontiguousarray(nearest.T, np.int32), beyond <= last * _ROUNDING)
 
 
 def _on_map(coordinates: FloatArray, size: int) -> IndexArray:
-    """In three dimensions or fewer, SciPy's tree is quicker than the search for the data."""
+    """A column of neighbours for each point. In so few dimensions SciPy's tree is the quickest."""
     from scipy.spatial import KDTree
 
     # The tree cannot split points on one spot, and would compare every pair of them.
@@ -74,7 +74,7 @@ def _on_map(coordinates: FloatArray, size: int) -> IndexArray:
     tree = KDTree(parted, balanced_tree=False, compact_nodes=False)
     order, nearest = tree.indices, np.empty((len(parted), size), np.int32)
     _, nearest[order] = tree.query(parted[order], range(2, size + 2), workers=usable_cores())
-    return nearest
+    return np.ascontiguousarray(nearest.T)
 
 
 def _lengths(X: FloatArray, metric: str, rows: IndexArray, others: IndexArray) -> FloatArray:

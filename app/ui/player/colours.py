@@ -65,8 +65,13 @@ def reliability_column(spec: RunSpec, coordinates: Float64Array) -> Column:
         "Share of {count} nearest neighbours kept",
         count=neighbourhood_size(len(shares)),
     )
-    column = annotation_column(Annotation(say("Reliability"), "numbers", numbers=shares))
-    return column | {"meaning": translate(meaning), "isScore": True}
+    return {
+        "title": say("Reliability"),
+        "kind": "numbers",
+        "values": shares.astype(np.float32),
+        "meaning": translate(meaning),
+        "isScore": True,
+    }
 
 
 def feature_colours(dataset: Dataset) -> list[str]:

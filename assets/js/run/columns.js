@@ -17,7 +17,7 @@ import { say } from "../lib/translation.js";
  * @property {string[]} [classes]
  * @property {Int32Array} [labels] an index into `classes`
  * @property {number | null} [blank] the class of the points that have none
- * @property {Float64Array} [values] for the kind "numbers", NaN where there is a gap
+ * @property {Float64Array | Float32Array} [values] for the kind "numbers", NaN where there is a gap
  * @property {string} [meaning]
  * @property {boolean} [isScore] whether its values run from 0, bad, to 1, good
  *

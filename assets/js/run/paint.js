@@ -94,7 +94,7 @@ function byClass(column, palette) {
 
 /**
  * @param {Column} column
- * @param {Float64Array} values
+ * @param {Float64Array | Float32Array} values
  * @returns {Paint}
  */
 function byNumber(column, values) {
@@ -115,7 +115,7 @@ function byNumber(column, values) {
 
 /**
  * The range without the highest and lowest hundredth, so that an outlier cannot flatten a scale.
- * @param {Float64Array} values these get sorted
+ * @param {Float64Array | Float32Array} values these get sorted
  */
 function trimmedRange(values) {
   values.sort();

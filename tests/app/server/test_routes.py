@@ -51,7 +51,7 @@ def test_shares_of_the_cost_are_the_rows_of_kl(client):
     suppress_health_check=[HealthCheck.function_scoped_fixture],
 )
 @given(
-    route=st.sampled_from(["form", "point", "feature", "images", "shares"]),
+    route=st.sampled_from(["form", "point", "colours", "images", "cost", "reliability"]),
     link=st.sampled_from(["", "dataset=cities", "dataset=iris&method=pca", "dims=9"]) | LINKS,
     numbers=st.dictionaries(
         st.sampled_from(["index", "every", "iteration", "lang"]),
@@ -60,7 +60,7 @@ def test_shares_of_the_cost_are_the_rows_of_kl(client):
     body=st.binary(max_size=40),
 )
 def test_any_question_is_answered_or_refused(client, route, link, numbers, body):
-    method = "POST" if route == "shares" else "GET"
+    method = "POST" if route in ("cost", "reliability") else "GET"
     asked = {"link": link, **numbers}
     answer = client.open(f"/inspect/{route}", method=method, query_string=asked, data=body)
     assert answer.status_code in (200, 400)

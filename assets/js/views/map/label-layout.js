@@ -27,8 +27,10 @@ import { boxAround, overlap } from "./boxes.js";
  * @property {number} radius of a point
  * @property {import("../../maths/islands.js").Size} size
  *
- * @typedef {{ column: Classes, insistsOn: (label: number) => boolean }} Source a class that it
- *   insists on is named even if it lies everywhere
+ * @typedef {object} Source
+ * @property {Classes} column
+ * @property {(label: number) => boolean} insistsOn such a class is named even if it lies everywhere
+ * @property {(label: number) => boolean} [omits]
  */
 
 export const LABEL_HEIGHT = 19;
@@ -89,13 +91,15 @@ export class LabelLayout {
    * @param {(name: string) => number} widthOf
    * @returns {Label[]}
    */
-  #labelsOf({ column, insistsOn }, view, widthOf) {
+  #labelsOf({ column, insistsOn, omits }, view, widthOf) {
     const { screen, dims, size } = view;
     const mine = this.#labels.filter((label) => label.column === column);
     const earlier = new Map(mine.map((label) => [label.island.label, label]));
     const sizes = classSizes(column);
     const priority = (/** @type {number} */ label) =>
-      label === column.blank ? 0 : 2 * Number(insistsOn(label)) + Number(sizes[label] > 1);
+      label === column.blank || omits?.(label)
+        ? 0
+        : 2 * Number(insistsOn(label)) + Number(sizes[label] > 1);
     const islands = findIslands(
       screen,
       { labels: column.labels, sizes, priority },

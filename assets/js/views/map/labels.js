@@ -29,12 +29,21 @@ export function labels(player) {
     const isCrowd = column !== colouring.column() && (column?.classes.length ?? 0) > MAX_UNPAINTED;
     return isCrowd ? null : column;
   };
+  /** A cluster that the user has named is called "4: its name", and is written as a named group. */
+  const isRenamed = (/** @type {number} */ label) => {
+    const names = (colouring.colour === "clusters" && colouring.namedGroups()?.classes) || [];
+    return names.some((name) => classes()?.classes[label].endsWith(`: ${name}`));
+  };
   const sources = derived(
     () => [look.labels, colouring.namedGroups(), classes(), focus.isolated],
     () => {
       const all = [
         { column: colouring.namedGroups(), insistsOn: () => true },
-        { column: classes(), insistsOn: (/** @type {number} */ label) => label === focus.isolated },
+        {
+          column: classes(),
+          insistsOn: (/** @type {number} */ label) => label === focus.isolated,
+          omits: isRenamed,
+        },
       ];
       return /** @type {Source[]} */ (all.filter(({ column }) => column && look.labels));
     },
