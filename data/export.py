@@ -63,6 +63,9 @@ def csv_lines(
 
 def csv_line(cells: Sequence[str]) -> str:
     """Text that a spreadsheet would run as a formula gets the apostrophe that keeps it text."""
+    plain = "".join(cells)
+    if plain and not any(sign in plain for sign in ',"\r\n') and not _may_hold_formula(cells):
+        return ",".join(cells) + "\r\n"  # as the csv module would, only sooner
     line = io.StringIO()
     csv.writer(line).writerow(map(guarded, cells) if _may_hold_formula(cells) else cells)
     return line.getvalue()

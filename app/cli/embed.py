@@ -19,7 +19,7 @@ from ...engine.arrays import FloatArray
 from ...engine.clusters import DEFAULT_FINENESS, FINENESS
 from ...engine.messages import InputError, MisfitError, Plural
 from ...engine.methods import OPTIONS
-from ...engine.optimiser import Frame
+from ...engine.optimiser import Optimiser
 from ...engine.placing import Placement, Placer, check_can_place
 from ..features.clusters.annotations import columns
 from ..features.clusters.clustering import clusters_of
@@ -96,9 +96,10 @@ def embed(source: str, out: str | None, place: str | None, as_json: bool, **opti
             check_xlsx_size(spec.dataset, spec.settings.dims + len(added))
         if out is not None and is_html(out):
             with ProgressBar() as bar:
-                frame, placement = write_html(out, spec, bar, clusters, names, _log).frame(), None
+                optimiser, placement = write_html(out, spec, bar, clusters, names, _log), None
         else:
-            frame, placement = _run(spec, new)
+            optimiser, placement = _run(spec, new)
+        frame = optimiser.frame()
         seconds = time.perf_counter() - started
         mapped = spec.dataset, frame.coordinates
         if new and placement:
@@ -116,7 +117,10 @@ def embed(source: str, out: str | None, place: str | None, as_json: bool, **opti
         size |= {"placed": len(placement.foreign), "foreign": int(placement.foreign.sum())}
         _log("New points: {placed:,} placed, {foreign:,} like nothing on the map.".format_map(size))
     if as_json:
-        click.echo(json.dumps(size | {"cost": float(frame.cost), "seconds": round(seconds, 3)}))
+        measures = {"cost": float(frame.cost), "seconds": round(seconds, 3)}
+        if optimiser.recall is not None:
+            measures["neighbour_recall"] = float(optimiser.recall.share)
+        click.echo(json.dumps(size | measures))
 
 
 def _strict_spec(name: str, given: Mapping[str, Any]) -> RunSpec:
@@ -182,13 +186,13 @@ def _clusters(spec: RunSpec, given: Mapping[str, Any]) -> Annotation:
     return clusters
 
 
-def _run(spec: RunSpec, new: Dataset | None) -> tuple[Frame, Placement | None]:
+def _run(spec: RunSpec, new: Dataset | None) -> tuple[Optimiser, Placement | None]:
     with ProgressBar() as bar:
         optimiser = run_to(spec, host=bar)
         placement = Placer.of(optimiser).place(new.X) if new else None
     for note in optimiser.notes:
         _log(str(note))
-    return optimiser.frame(), placement
+    return optimiser, placement
 
 
 def _write(out: str, dataset: Dataset, coordinates: FloatArray, added: Added) -> None:

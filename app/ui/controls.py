@@ -30,6 +30,8 @@ FOLDED = (
 PLACES = {"method": -1, "metric": -1, "dims": 1, "init": 1, "seed": 1}
 WITHOUT_SLIDER = ("seed",)
 MAX_EVEN_STOPS = 100
+MAX_POINTS_PLAYED = 100_000
+"""About the most that the page plays at 30 frames a second."""
 
 HELP_LINKS: dict[str, str] = {}
 """For some controls, the address of a page that explains them. The lessons fill it in."""
@@ -164,6 +166,10 @@ def _control_in(
         drawn |= _seed_remark(spec, values)
     elif reason := reasons_for_no_effect(spec).get(name):
         drawn["idle"] = translate(reason)
+    if name == "points" and len(spec.points) > MAX_POINTS_PLAYED:
+        drawn["note"] = say("So many points play slowly. A sample is much quicker.")
+        label = say("Use {value}", value=MAX_POINTS_PLAYED)
+        drawn["offer"] = {"values": {"points": MAX_POINTS_PLAYED}, "label": label}
     if misfit := spec.validation.moved.get(name):
         instead = say("Using {value}.", value=_label(option, misfit.nearest))
         drawn["note"] = f"{translate(misfit.message)} {instead}"
