@@ -9,7 +9,6 @@ import os
 import subprocess
 import sys
 import tempfile
-import venv
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -18,6 +17,7 @@ import numpy as np
 
 from benchmarks import contenders
 from benchmarks.contenders import OURS, PEERS
+from benchmarks.environments import install
 from benchmarks.scoring import Evaluator, repulsion_error
 from tsne_playground.data import load
 from tsne_playground.engine.arrays import Float64Array, FloatArray
@@ -81,18 +81,6 @@ class Arena:
             with np.load(result) as saved:
                 maps = saved["maps"].astype(np.float64)
                 return Result(maps, float(saved["seconds"]), float(saved["megabytes"]))
-
-
-def install(folder: Path, peers: tuple[str, ...]) -> Path:
-    """Make the peers' environment, print their versions, and give its interpreter."""
-    python = folder / "bin" / "python"
-    if not python.exists():
-        venv.create(folder, with_pip=True)
-    pip = [python, "-m", "pip", "--disable-pip-version-check"]
-    subprocess.run([*pip, "install", "-qq", *peers], check=True)
-    installed = subprocess.check_output([*pip, "freeze"], text=True).split()
-    print(*(line for line in installed if line.split("==")[0].replace("_", "-") in peers))
-    return python
 
 
 def verdict(claim: str, is_met: bool) -> bool:

@@ -5,7 +5,7 @@ import numpy as np
 from sklearn.manifold._t_sne import _joint_probabilities_nn
 from sklearn.neighbors import NearestNeighbors
 
-from tsne_playground.engine.arrays import Float64Array, FloatArray
+from tsne_playground.engine.arrays import Float64Array, FloatArray, IndexArray
 
 PERPLEXITY = 30
 RECALLED = 10
@@ -28,9 +28,16 @@ class Evaluator:
         return float(p @ np.log(p * (1 + squared)) + np.log(_normaliser(_three_axes(Y))))
 
     def recall(self, Y: Float64Array) -> float:
-        """The share of each point's ten nearest in the data that are its ten nearest on the map."""
-        on_map = NearestNeighbors(n_neighbors=RECALLED).fit(Y).kneighbors(return_distance=False)
-        return float((self.nearest[:, :, None] == on_map[:, None, :]).any(axis=2).mean())
+        return map_recall(self.nearest, Y)
+
+
+def true_nearest(X: FloatArray) -> IndexArray:
+    return np.asarray(NearestNeighbors(n_neighbors=RECALLED).fit(X).kneighbors()[1])
+
+
+def map_recall(nearest: IndexArray, Y: Float64Array) -> float:
+    """The share of each point's ten `nearest` in the data that are its ten nearest on the map."""
+    return float((nearest[:, :, None] == true_nearest(Y)[:, None, :]).any(axis=2).mean())
 
 
 def repulsion_error(Y: Float64Array, repulsion: Float64Array) -> float:

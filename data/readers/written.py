@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 
+from ...engine.compute.threads import parallel_map
 from ..dataset import Written
 from ..matrix import MAX_DENSE_CELLS
-from .cells import Cell, as_text, number_in, without_unit
+from .cells import Cell, as_text, number_in, numbers_as_text, without_unit
 from .contents import Contents
 from .decisions import Use
 from .values import Values
@@ -30,7 +31,8 @@ def written(contents: Contents, uses: Sequence[Use], with_ignored: bool) -> Writ
     def rows() -> Iterator[list[str]]:
         step = 1 + _BATCH_CELLS // max(len(pairs) + len(names), 1)
         for start in range(0, len(frame), step):
-            columns = [_cells(*pair, start, start + step) for pair in pairs]
+            batch = [(*pair, start, start + step) for pair in pairs]
+            columns = parallel_map(lambda arguments: _cells(*arguments), batch)
             if names and frame.matrix is not None:
                 block = frame.matrix[start : start + step].toarray().T.tolist()
                 columns += [list(map(as_text, numbers)) for numbers in block]
@@ -54,6 +56,8 @@ def _is_measurement(column: Values, use: Use) -> bool:
 
 
 def _cells(column: Values, is_measurement: bool, start: int, stop: int) -> list[str]:
+    if column.field.text is None and column.field.numbers is not None:
+        return numbers_as_text(column.field.numbers[start:stop])
     cells = column.field.cells(start, stop)
     if is_measurement and column.decimal == "comma":
         cells = [_with_decimal_point(cell, column.parsing.unit) for cell in cells]

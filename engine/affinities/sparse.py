@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 
 NEIGHBOURS_PER_PERPLEXITY = 3
 _ENTRIES_IN_A_PIECE = 200_000
+_ENTRIES_IN_A_SLAB = 12_000_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -68,7 +69,8 @@ def from_neighbours(found: Neighbourhoods, perplexity: float, host: Host) -> Spa
     conditional, sigmas, reached = _conditional(found, float(perplexity), host)
     order, neighbours, recall = found.order, found.indices, found.recall
     del found  # its δ takes more memory than P will
-    starts, columns, values = _end_to_end(_joint_bands(neighbours, conditional, host), host)
+    starts, columns, values = _joint(neighbours, conditional, host)
+    del neighbours, conditional
     places = np.argsort(order)
     per_point = (sigmas, reached, *row_summaries(values, starts))
     sigmas, reached, negentropies, masses = (array[places] for array in per_point)
@@ -93,38 +95,40 @@ def _conditional(
     return P, sigmas * found.root_unit, reached
 
 
-def _joint_bands(
+def _joint(
     neighbours: IndexArray, conditional: Float32Array, host: Host
-) -> "list[csr_array]":
-    """(p(j|i) + p(i|j)) / 2N, in bands of rows."""
+) -> tuple[IndexArray, IndexArray, Float32Array]:
+    """Starts, columns and values of (p(j|i) + p(i|j)) / 2N. It overwrites `conditional`."""
     from scipy.sparse import csr_array
 
     count, kept = neighbours.shape
-    host.report(JOINING, 0)
     conditional *= np.float32(0.5 / count)
     starts = np.arange(count + 1, dtype=np.int32) * kept
     forward = csr_array((conditional.ravel(), neighbours.ravel(), starts), shape=(count, count))
-    backward = forward.T.tocsr()
+    lengths, columns, values = [[0]], np.zeros(WIDTH, np.uint32), np.zeros(WIDTH, np.float32)
+    # A slab of rows at a time, since a whole transpose would take as much memory again.
+    for slab in spans(count, _ENTRIES_IN_A_SLAB / kept):
+        filled, bands = len(values) - WIDTH, _joint_bands(forward, slab, host)
+        for array in columns, values:
+            array.resize(len(array) + sum(band.nnz for band in bands), refcheck=False)
+        while bands:
+            band = bands.pop(0)
+            entries = slice(filled, filled + band.nnz)
+            columns[entries], values[entries] = band.indices, band.data
+            lengths.append(np.diff(band.indptr))
+            filled = entries.stop
+    return np.cumsum(np.concatenate(lengths)), columns, values
+
+
+def _joint_bands(forward: "csr_array", slab: Span, host: Host) -> "list[csr_array]":
+    """These rows of the matrix plus its transpose, in bands."""
+    (first, last), count = slab, len(forward.indptr) - 1
+    host.report(JOINING, first / count)
+    backward = forward[:, first:last].T.tocsr()
     return parallel_map_with_progress(
-        lambda span: forward[slice(*span)] + backward[slice(*span)],
-        spans(count, _ENTRIES_IN_A_PIECE / kept),
+        lambda span: forward[first + span[0] : first + span[1]] + backward[slice(*span)],
+        spans(last - first, _ENTRIES_IN_A_PIECE * count / forward.nnz),
         host,
         JOINING,
+        (first / count, last / count),
     )
-
-
-def _end_to_end(
-    bands: "list[csr_array]", host: Host
-) -> tuple[IndexArray, IndexArray, Float32Array]:
-    """Starts, columns and values. Each band is let go as soon as it is copied."""
-    starts = np.cumsum(np.concatenate([[0], *(np.diff(band.indptr) for band in bands)]))
-    columns = np.zeros(starts[-1] + WIDTH, np.uint32)
-    values = np.zeros(starts[-1] + WIDTH, np.float32)
-    filled = 0
-    while bands:
-        host.report(JOINING, 1)
-        band = bands.pop(0)
-        entries = slice(filled, filled + band.nnz)
-        columns[entries], values[entries] = band.indices, band.data
-        filled = entries.stop
-    return starts, columns, values

@@ -25,7 +25,7 @@ _BLOCK_BYTES_A_COLUMN = 1000
 
 
 def read_delimited(text: bytes, decided: Decisions) -> Grid:
-    # Blank lines and quoted line breaks are not rows, but nobody's file has twenty to a row.
+    # Blank lines and quoted line breaks are not rows, but no file near the limit has four to a row.
     check_shape(rows=(text.count(b"\n") or text.count(b"\r")) // 4)
     decided.separator = decided.separator or guess_separator(text)
     separator = SEPARATORS[decided.separator]
