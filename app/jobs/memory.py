@@ -6,6 +6,7 @@ from pathlib import Path
 import psutil
 
 from ...engine.affinities.sparse import neighbour_count
+from ...engine.distances.neighbours import held_count
 from ...engine.forces.backends import chosen_repulsion
 from ...engine.messages import InputError
 from ...engine.methods import MAX_POINTS_FOR_ALL_PAIRS, METHODS
@@ -26,6 +27,8 @@ _PAIR_BYTES = {
     **{"classical-mds": 20, "mds": 20, "sammon": 20, "nonmetric-mds": 48},
 }
 _NEIGHBOUR_BYTES = {"tsne": 40, "umap": 96}
+_HELD_BYTES, _SEARCH_BYTES_A_POINT = 12, 2100
+"""An approximate search's neighbours, and its visited leaves and links."""
 _CELL_BYTES = 20
 _POINT_BYTES = 1024
 _WORKING_BYTES_A_POINT, _MAX_WORKING_BYTES = 8192, 64 * MB
@@ -71,9 +74,19 @@ def estimate(spec: RunSpec) -> int:
     retuned = {change.iteration for change in spec.changes if isinstance(change, Retune)}
     phases = [_target_bytes(count, spec.settings_at(first)) for first in (-1, *retuned)]
     targets = max(phases) * min(len(phases), 3)  # the first, the one in force, and the next
+    targets = max(targets, _search_bytes(count, spec.settings))  # freed before P is made
     data = count * (columns * _CELL_BYTES + _POINT_BYTES)
     working = min(count * _WORKING_BYTES_A_POINT, _MAX_WORKING_BYTES)
     return int(targets + data + working + len(phases) * _PHASE_BYTES)
+
+
+def _search_bytes(count: int, settings: Settings) -> int:
+    """What an approximate search for neighbours takes, if the run may make one."""
+    if settings.search == "exact" or "search" not in METHODS[settings.method].settings:
+        return 0
+    is_umap = settings.method == "umap"
+    wanted = settings.neighbours if is_umap else neighbour_count(settings.perplexity, count)
+    return count * (held_count(wanted, count) * _HELD_BYTES + _SEARCH_BYTES_A_POINT)
 
 
 def _target_bytes(count: int, settings: Settings) -> float:

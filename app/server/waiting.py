@@ -28,6 +28,7 @@ class WaitingChannel(HTTPChannel):
     """A connection whose request stays unanswered, and gives up its thread, if it is postponed."""
 
     task_class = _Task
+    server: Any
     _has_waited: object = None
     """The last request that was postponed."""
 
