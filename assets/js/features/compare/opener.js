@@ -12,8 +12,9 @@ import { readState, stateInputs } from "../../run/state.js";
  * @param {Element} anchor
  * @param {Player} player
  * @param {AbortSignal} signal
+ * @param {import("../../lib/link.js").LinkValues} [instead] of what the player has
  */
-export function keepOpening(anchor, player, signal) {
+export function keepOpening(anchor, player, signal, instead) {
   const { state, clock } = player;
   const page = { session: player, display: state, runLink: () => state.link, open: () => false };
   // The frame is this map's own, since its run may be shorter than the timeline.
@@ -21,7 +22,7 @@ export function keepOpening(anchor, player, signal) {
   const restingAt = () => (clock.state.playing ? null : frameOnShow());
   /** @param {number | null} frame */
   function pointAt(frame) {
-    const link = withValues(readState(page), { frame });
+    const link = withValues(readState(page), { frame, ...instead });
     anchor.setAttribute("href", withSiteValues(siteUrl(`/?${link}`)));
   }
   watch(

@@ -85,7 +85,8 @@ export async function runs(element, { path, look, knobs: specs, steps }, signal)
   const opener = playgroundButton();
   element.querySelector(".figure-foot")?.append(...foot(knobs, resetButton(reset), opener));
   for (const player of players) {
-    keepOpening(player.element.querySelector("a.opener") ?? opener, player, signal);
+    const roomier = { labels: null }; // a figure has no room for them, but the playground has
+    keepOpening(player.element.querySelector("a.opener") ?? opener, player, signal, roomier);
     if (path) keepMeasured(player, `${path}/readouts`, signal);
   }
   watch(
