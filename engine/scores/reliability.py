@@ -73,7 +73,8 @@ def _on_map(coordinates: FloatArray, size: int) -> IndexArray:
     parted = coordinates + jitter * _JITTER * (float(np.abs(coordinates).max()) or 1.0)
     tree = KDTree(parted, balanced_tree=False, compact_nodes=False)
     order, nearest = tree.indices, np.empty((len(parted), size), np.int32)
-    _, nearest[order] = tree.query(parted[order], range(2, size + 2), workers=usable_cores())
+    _, found = tree.query(parted[order], size + 1, workers=usable_cores())
+    nearest[order] = np.asarray(found)[:, 1:]  # the first is the point itself
     return np.ascontiguousarray(nearest.T)
 
 
