@@ -9,7 +9,8 @@ import numpy as np
 from ..arrays import Float32Array, Float64Array, FloatArray, IndexArray
 from ..compute.simd import WIDTH
 from ..compute.threads import Span, parallel_map_with_progress, spans
-from ..distances.neighbours import Neighbourhoods, nearest_neighbours
+from ..distances.neighbourhoods import Neighbourhoods
+from ..distances.neighbours import nearest_neighbours
 from ..optimiser import Host
 from ..points import Points
 from ..settings import Settings

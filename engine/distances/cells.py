@@ -12,8 +12,11 @@ from ..arrays import Float64Array, FloatArray, IndexArray
 from ..compute.blas import one_blas_thread
 from ..compute.compiled import kernel
 from ..compute.threads import parallel_map_with_progress, spans
+from ..messages import Message
 from ..optimiser import Host
-from .screening import SORTING, halve
+from .screening import halve
+
+GROUPING = Message("Grouping near points")
 
 _SAMPLED_FOR_A_CELL, _K_MEANS_STEPS = 40, 4
 _TERMS_IN_A_PIECE = 100_000_000
@@ -34,7 +37,7 @@ def cell_order(table: Float64Array, size: int, host: Host) -> IndexArray:
         lambda part: halve(table, part, size, _between_two_means, Host()),
         np.split(order, ends),
         host,
-        SORTING,
+        GROUPING,
         (0.6, 0.8),
     )
     return order
@@ -70,7 +73,7 @@ def _cells_of(
         lambda span: centre_scores(table[slice(*span)], centres).argmin(axis=1),
         pieces,
         host,
-        SORTING,
+        GROUPING,
         progress,
     )
     return np.concatenate(cells)

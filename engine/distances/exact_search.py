@@ -15,6 +15,7 @@ from .metrics import AllPairs, ScaledPoints
 from .neighbourhoods import SEARCHING, Neighbourhoods
 from .screening import (
     ROUNDING,
+    SORTING,
     UNSEEN,
     Leaves,
     halve,
@@ -39,7 +40,7 @@ class ExactSearch:
     def __init__(self, scaled: ScaledPoints, host: Host) -> None:
         order = np.arange(len(scaled.table), dtype=np.int32)
         halve(scaled.table, order, LEAF, _most_varied_feature, host)
-        self._leaves = Leaves(scaled, order, LEAF, host)
+        self._leaves = Leaves(scaled, order, LEAF, host, SORTING)
         leading = self._leaves.values[:, :_FEATURES_BETWEEN_CHECKS]
         self._boxes = leading.min(axis=2), leading.max(axis=2)
         self._centres = np.ascontiguousarray(leading.mean(axis=2, dtype=float).T)

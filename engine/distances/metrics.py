@@ -6,7 +6,7 @@ import numpy as np
 
 from ..arrays import Float64Array, FloatArray
 from ..compute.compiled import inlined, kernel
-from ..compute.threads import Span, parallel_map_with_progress, spans
+from ..compute.threads import Span, parallel_map, parallel_map_with_progress, spans
 from ..messages import InputError, Message, MisfitError
 from ..optimiser import Host
 
@@ -19,6 +19,7 @@ _NORMS = {"cityblock": MAGNITUDES, "chebyshev": LARGEST}
 _FEATURES_AT_ONCE = 4
 _COLUMNS_AT_ONCE = 256
 _TERMS_IN_A_PIECE = 16_000_000
+_CELLS_IN_A_PIECE = 250_000
 _TABLE_TOLERANCE = 1e-5
 _FARTHEST = 1e100
 
@@ -66,7 +67,13 @@ class ScaledPoints:
             self.table, self.root_unit = X, float(X.max()) or 1.0
         else:
             self.scaler = Scaler(X, metric)
-            self.table, self.root_unit = self.scaler(X), self.scaler.root_unit
+            self.table, self.root_unit = np.empty(X.shape), self.scaler.root_unit
+            if metric == "cosine":
+                check_directions(X)  # before it is cut up, so that the message has the right row
+            parallel_map(
+                lambda span: np.copyto(self.table[slice(*span)], self.scaler(X[slice(*span)])),
+                spans(len(X), _CELLS_IN_A_PIECE / X.shape[1]),
+            )
 
     def from_norms(self, norms: Float64Array) -> Float64Array:
         """δ from the summed differences, in place."""

@@ -11,11 +11,9 @@ from ..settings import Settings
 from .approximate_search import search_approximately
 from .exact_search import ExactSearch, search_table
 from .metrics import AllPairs, ScaledPoints
-from .neighbourhoods import SEARCHING, Neighbourhoods
+from .neighbourhoods import Neighbourhoods
 from .screening import SORTING
 from .visits import SmallLeaves
-
-__all__ = ["SEARCHING", "Neighbourhoods", "is_approximate", "nearest_neighbours", "search"]
 
 QUICK_TERMS = 4e10
 """The differences of one feature that the exact search takes in about two seconds on two cores."""
@@ -67,7 +65,6 @@ class _Search:
         self._tree: ExactSearch | None = None
 
     def nearest(self, count: int) -> Neighbourhoods:
-        self._host.report(SORTING, 0)
         if self._metric == "precomputed":
             return search_table(AllPairs(self._X, self._metric), count, self._host)
         if not self.is_approximate():
@@ -94,6 +91,7 @@ class _Search:
 
     def _exact_tree(self) -> ExactSearch:
         if self._tree is None:
+            self._host.report(SORTING, 0)
             self._scaled = ScaledPoints(self._X, self._metric)
             self._tree = ExactSearch(self._scaled, self._host)
         return self._tree

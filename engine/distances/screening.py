@@ -34,7 +34,9 @@ Positioner = Callable[[Float64Array, IndexArray], FloatArray]
 class Leaves(ScaledPoints):
     """The points in a new order, of which each run of `size` is a leaf."""
 
-    def __init__(self, scaled: ScaledPoints, order: IndexArray, size: int, host: Host) -> None:
+    def __init__(
+        self, scaled: ScaledPoints, order: IndexArray, size: int, host: Host, stage: Message
+    ) -> None:
         self.metric, self.norm, self.root_unit = scaled.metric, scaled.norm, scaled.root_unit
         self.order = order
         count, width = scaled.table.shape
@@ -54,7 +56,7 @@ class Leaves(ScaledPoints):
             self.values[slice(*span)] = self.in_single(rows).reshape(-1, size, width).swapaxes(1, 2)
 
         pieces = spans(len(self.values), _CELLS_IN_A_PIECE / (size * width))
-        parallel_map_with_progress(fill, pieces, host, SORTING, (0.8, 1))
+        parallel_map_with_progress(fill, pieces, host, stage, (0.8, 1))
 
     def in_single(self, rows: Float64Array) -> Float32Array:
         """Scaled rows as `values` has them: most varied feature first, and a typical one near 1.

@@ -9,7 +9,7 @@ from ..compute.compiled import inlined, kernel
 from ..compute.simd import bits, store, vectors_of
 from ..compute.threads import Span, parallel_map_with_progress, spans
 from ..optimiser import Host
-from .cells import cell_order
+from .cells import GROUPING, cell_order
 from .metrics import LARGEST, MAGNITUDES, SQUARES, ScaledPoints
 from .neighbourhoods import SEARCHING
 from .screening import (
@@ -56,7 +56,7 @@ class SmallLeaves(Leaves):
     """Leaves that are worth a visit for the sake of one neighbour."""
 
     def __init__(self, scaled: ScaledPoints, host: Host) -> None:
-        super().__init__(scaled, cell_order(scaled.table, LEAF, host), LEAF, host)
+        super().__init__(scaled, cell_order(scaled.table, LEAF, host), LEAF, host, GROUPING)
         self.centres = self.values.mean(axis=2)
 
     def pieces(self, points: int, visits: int) -> list[Span]:

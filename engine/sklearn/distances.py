@@ -13,7 +13,8 @@ from ..affinities.sparse import NEIGHBOURS_PER_PERPLEXITY, SparseAffinities, fro
 from ..arrays import FloatArray
 from ..compute.threads import spans
 from ..distances.metrics import AllPairs
-from ..distances.neighbours import Neighbourhoods, search
+from ..distances.neighbourhoods import Neighbourhoods
+from ..distances.neighbours import search
 from ..optimiser import Host
 from ..placing.index import Nearest, NeighbourIndex
 from ..solvers.spectral import Table

@@ -27,6 +27,7 @@ EXACT = "dataset=moons&points=3000&repulsion=exact"
         f"{EXACT}&changes=1:perplexity:9,2:perplexity:50",
         "dataset=moons&points=20000&perplexity=80",
         "dataset=moons&points=20000&method=umap&neighbours=100",
+        "dataset=moons&points=20000&perplexity=5&search=approximate",
     ],
 )
 def test_a_run_stays_within_its_estimate(link):

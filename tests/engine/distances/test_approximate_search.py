@@ -12,6 +12,7 @@ from tsne_playground.data.catalogue import catalogue
 from tsne_playground.engine import embed
 from tsne_playground.engine.compute import threads
 from tsne_playground.engine.distances import approximate_search, neighbours, visits
+from tsne_playground.engine.distances.neighbourhoods import SEARCHING
 from tsne_playground.engine.distances.neighbours import is_approximate, search
 from tsne_playground.engine.optimiser import Host
 from tsne_playground.engine.points import checked_points
@@ -100,7 +101,7 @@ def test_progress_only_rises_and_a_report_can_cancel():
 
     class Cancelling(Host):
         def report(self, stage, fraction):
-            if stage is neighbours.SEARCHING and fraction > 0.3:
+            if stage is SEARCHING and fraction > 0.3:
                 raise KeyboardInterrupt
 
     with pytest.raises(KeyboardInterrupt):
