@@ -3,6 +3,8 @@
 Each line of the first file becomes a row of length 1 in the second, by all-MiniLM-L6-v2.
 """
 
+# pyright: reportMissingImports=false
+
 import sys
 from pathlib import Path
 

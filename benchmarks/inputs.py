@@ -66,7 +66,7 @@ def word_counts() -> csr_array:
     """50,000 sparse rows: how often each summary has each word that three or more of them have."""
     from sklearn.feature_extraction.text import CountVectorizer
 
-    return csr_array(CountVectorizer(min_df=3, dtype=np.float32).fit_transform(summaries()))
+    return csr_array(CountVectorizer(min_df=3).fit_transform(summaries()), dtype=np.float32)
 
 
 @_kept

@@ -4,20 +4,13 @@ The inputs come from `benchmarks.inputs`. Times leave out imports and compiling.
 """
 
 import argparse
-import subprocess
-import sys
-import tempfile
 import time
 from collections.abc import Callable
-from pathlib import Path
 from typing import TypeVar
 
 import numpy as np
 
 from benchmarks import inputs
-from benchmarks.contenders import peak_megabytes
-from benchmarks.environments import install
-from benchmarks.peers import Arena
 from benchmarks.rows import chosen_rows, report
 from benchmarks.scoring import map_recall, true_nearest
 from tsne_playground.data import load
@@ -26,8 +19,6 @@ from tsne_playground.engine.arrays import FloatArray
 from tsne_playground.engine.warm_up import warm_up
 
 Result = TypeVar("Result")
-
-PEER = "tsne-h2pack"
 
 
 def timed(work: Callable[[], Result]) -> tuple[Result, float]:
@@ -64,35 +55,8 @@ def embeddings() -> None:
         report(f"Embeddings, search={search}: in all", f"{seconds:.1f} s, recall {recall:.3f}")
 
 
-def peer() -> None:
-    """The rows have length 1, so the peer's Euclidean neighbours are those by cosine."""
-    X = inputs.embeddings()
-    theirs = Arena(install(Path("build/peers"), (PEER,)), timeout=300).run(PEER, X)
-    assert theirs
-    _, seconds = timed(lambda: embed(X, metric="cosine"))
-    lead = f"{seconds:.1f} s against {theirs.seconds:.1f} s: {theirs.seconds / seconds:.1f}×"
-    report(f"Embeddings, against {PEER}", lead)
-
-
-def million() -> None:
-    """Run it alone, since the peak of memory is the whole process's."""
-    X = inputs.patches()
-    tenth, whole = (timed(lambda: embed(rows))[1] for rows in (X[:100_000], X))  # noqa: B023
-    figures = f"{whole:.0f} s, {whole / tenth:.1f} times a tenth's, {peak_megabytes():.0f} MB"
-    report("A million patches, from Python", figures)
-
-
-def command() -> None:
-    inputs.patches()
-    with tempfile.TemporaryDirectory() as folder:
-        program = Path(sys.executable).with_name("tsne-playground")
-        words = [program, "embed", inputs.FOLDER / "patches.npy", "--out", Path(folder, "map.csv")]
-        _, seconds = timed(lambda: subprocess.run(words, check=True))
-    report("A million patches, from npy to CSV", f"{seconds:.0f} s")
-
-
 def main() -> None:
-    rows = {row.__name__: row for row in (kinds, embeddings, peer, million, command)}
+    rows = {row.__name__: row for row in (kinds, embeddings)}
     arguments = chosen_rows(argparse.ArgumentParser(description=__doc__), rows)
     warm_up("tsne")
     begin(np.random.default_rng(0).random((3000, 5)), search="approximate")

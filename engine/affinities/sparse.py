@@ -106,7 +106,8 @@ def _joint(
     conditional *= np.float32(0.5 / count)
     starts = np.arange(count + 1, dtype=np.int32) * kept
     forward = csr_array((conditional.ravel(), neighbours.ravel(), starts), shape=(count, count))
-    lengths, columns, values = [[0]], np.zeros(WIDTH, np.uint32), np.zeros(WIDTH, np.float32)
+    columns, values = np.zeros(WIDTH, np.uint32), np.zeros(WIDTH, np.float32)
+    lengths = [np.zeros(1, np.int64)]
     # A slab of rows at a time, since a whole transpose would take as much memory again.
     for slab in spans(count, _ENTRIES_IN_A_SLAB / kept):
         filled, bands = len(values) - WIDTH, _joint_bands(forward, slab, host)

@@ -173,5 +173,5 @@ def _choose_leaves(links: IndexArray, visited: IndexArray, first: int, last: int
             votes[leaf] = 0
         for leaf in ballots.flat:
             if -votes[leaf] < ranks[i - first, 0]:
-                replace_farthest(ranks, chosen, i - first, -votes[leaf], leaf)
+                replace_farthest(ranks, chosen, i - first, -votes[leaf], int(leaf))
             votes[leaf] = 0

@@ -1,8 +1,10 @@
 """How different two points of the data are: δij under each metric."""
 
 import math
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ..arrays import Float64Array, FloatArray
 from ..compute.compiled import inlined, kernel
@@ -59,6 +61,9 @@ class ScaledPoints:
     δ in the data's own units is what the scaled measures, times `root_unit` twice.
     """
 
+    table: NDArray[Any]
+    """Doubles, or a `precomputed` table as it was given."""
+
     def __init__(self, X: FloatArray, metric: str) -> None:
         self.metric = metric
         self.norm = _NORMS.get(metric, SQUARES)
@@ -67,7 +72,7 @@ class ScaledPoints:
             self.table, self.root_unit = X, float(X.max()) or 1.0
         else:
             self.scaler = Scaler(X, metric)
-            self.table, self.root_unit = np.empty(X.shape), self.scaler.root_unit
+            self.table, self.root_unit = np.empty((len(X), X.shape[1])), self.scaler.root_unit
             if metric == "cosine":
                 check_directions(X)  # before it is cut up, so that the message has the right row
             parallel_map(

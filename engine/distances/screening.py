@@ -133,7 +133,7 @@ def offer(
             is_sure = trusted < screened[place] < _MAX_FLOAT32 / 2
             value = screened[place] / unit if is_sure else _norm(askers, i, table, j, norm)
             if value < norms[i, 0]:
-                replace_farthest(norms, found, i, value, j)
+                replace_farthest(norms, found, i, float(value), j)
 
 
 @inlined
