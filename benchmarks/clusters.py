@@ -21,12 +21,12 @@ from tsne_playground.app.runs.cache import evict_everywhere
 from tsne_playground.app.runs.spec import RunSpec, read_link
 from tsne_playground.data.annotation import Annotation
 from tsne_playground.engine.clusters import (
-    DEFAULT_FINENESS,
     communities,
     neighbour_graph,
     resolution,
 )
 from tsne_playground.engine.optimiser import Host
+from tsne_playground.engine.settings import DEFAULT_FINENESS
 
 TARGET_SECONDS = 5
 

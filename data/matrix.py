@@ -3,7 +3,6 @@
 from typing import Any
 
 from numpy.typing import NDArray
-from scipy.sparse import csr_array
 
 from ..engine.messages import InputError
 
@@ -13,16 +12,9 @@ Matrix = Any
 """An array or a `SparseMatrix`. They share too little for a type checker to follow either."""
 
 
-class SparseMatrix(csr_array):
-    """Compressed rows that tell their size as an array does, for caches that count bytes."""
-
-    @property
-    def nbytes(self) -> int:
-        return self.data.nbytes + self.indices.nbytes + self.indptr.nbytes
-
-
 def is_sparse(X: object) -> bool:
-    return isinstance(X, csr_array)
+    """Whether X is in compressed rows. It takes no import of SciPy, which is slow."""
+    return getattr(X, "format", None) == "csr"
 
 
 def dense(X: Matrix) -> NDArray:

@@ -10,7 +10,7 @@ from ..engine.messages import Message
 from ..engine.options import Choice, Option, Switch, parse_all
 from ..engine.solvers.spectral import fit_principal_axes
 from .dataset import EUCLIDEAN_METRICS, Dataset
-from .matrix import Matrix, SparseMatrix, dense, is_sparse
+from .matrix import Matrix, dense, is_sparse
 from .scaling import fit_scaler
 
 COMPONENTS = 50
@@ -104,12 +104,12 @@ def _with_shuffled_columns(dataset: Dataset, original: Matrix) -> tuple[Dataset,
     return changed, _shuffled_sparse(original) if is_sparse(original) else shuffled(original)
 
 
-def _shuffled_sparse(X: Matrix) -> SparseMatrix:
+def _shuffled_sparse(X: Matrix) -> Matrix:
     """Deal each column's stored values out to random rows."""
     columns, rng = X.tocsc(), np.random.default_rng(0)
     for start, stop in pairwise(columns.indptr):
         columns.indices[start:stop] = rng.choice(X.shape[0], stop - start, replace=False)
-    return SparseMatrix(columns.tocsr())
+    return type(X)(columns.tocsr())
 
 
 def _scaled(dataset: Dataset, original: Matrix, scaling: str) -> Dataset:

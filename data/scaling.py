@@ -7,10 +7,9 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.sparse.linalg import norm
 
 from ..engine.arrays import Float64Array, FloatArray
-from .matrix import Matrix, SparseMatrix, is_sparse
+from .matrix import Matrix, is_sparse
 
 Scaler = Callable[[Matrix], Matrix]
 
@@ -80,15 +79,15 @@ def _logarithm(X: Matrix) -> Matrix:
 def _unit_rows(X: Matrix) -> Matrix:
     if is_sparse(X):
         X = _with_values(X, X.data / (np.abs(X.data).max(initial=0) or 1))
-        squares = np.asarray(norm(X, axis=1)) ** 2
+        squares = X.power(2).sum(axis=1)
         return _with_values(X, X.data * _factors(squares).repeat(np.diff(X.indptr)))
     X = X / _largest(X, axis=1)
     X *= _factors(_sums_of_squares(X, axis=1))[:, None]
     return X
 
 
-def _with_values(X: Matrix, values: FloatArray) -> SparseMatrix:
-    return SparseMatrix((values, X.indices, X.indptr), shape=X.shape)
+def _with_values(X: Matrix, values: FloatArray) -> Matrix:
+    return type(X)((values, X.indices, X.indptr), shape=X.shape)
 
 
 def _factors(squares: FloatArray, length: float = 1) -> Float64Array:

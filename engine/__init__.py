@@ -15,7 +15,14 @@ compute      numba, threads and vector arithmetic
 sklearn      t-SNE as a scikit-learn estimator; nothing else imports that library
 """
 
-from .embedding import begin, embed, finish
+from typing import TYPE_CHECKING
+
+from .lazy import lazy_names
 from .messages import InputError
+
+if TYPE_CHECKING:
+    from .embedding import begin, embed, finish
+else:
+    __getattr__ = lazy_names(__name__, ".embedding", "begin", "embed", "finish")
 
 __all__ = ["InputError", "begin", "embed", "finish"]

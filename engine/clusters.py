@@ -13,19 +13,14 @@ from numpy.typing import ArrayLike
 from .affinities.fuzzy_graph import fuzzy_graph
 from .arrays import IndexArray
 from .embedding import DatasetLike, recommended_settings
-from .messages import Message
 from .methods import configure
 from .optimiser import Host
-from .options import Number
 from .points import Points, checked_points
+from .settings import DEFAULT_FINENESS, FINENESS
 
 if TYPE_CHECKING:
     from scipy.sparse import csr_array
 
-FINENESS = Number(
-    Message("Fineness"), Message("Higher values give more and smaller clusters."), low=1, high=10
-)
-DEFAULT_FINENESS = 5
 NEIGHBOURS = 15
 """Counting the point itself, as UMAP does."""
 _MANY_FEATURES = 8

@@ -8,6 +8,12 @@ from .options import Choice, Number, Switch
 
 MAX_ITERATIONS = 10_000
 
+FINENESS = Number(
+    Message("Fineness"), Message("Higher values give more and smaller clusters."), low=1, high=10
+)
+"""The one setting of `clusters`."""
+DEFAULT_FINENESS = 5
+
 
 @dataclass(frozen=True)
 class Settings:

@@ -1,32 +1,17 @@
-"""The options of `embed` that are about groups of points: a subset, clusters and names."""
+"""The groups of points that `embed` is given, or finds: a subset, clusters and names."""
 
 from collections.abc import Iterable, Sequence
 
-import click
 import numpy as np
 
 from ...data.annotation import Annotation
 from ...data.dataset import Dataset
 from ...data.sampling import misfit_subset
-from ...engine.clusters import DEFAULT_FINENESS, FINENESS
 from ...engine.messages import InputError, shortened
 from ..features.clusters.names import Names
 from ..runs.links import format_indices, read_indices
 
 _ANY_SIZE = 2**31
-
-
-def group_options() -> list[click.Option]:
-    subset = "Map only these points, written as in a link, prepared afresh. May be repeated."
-    clusters = "Find clusters in the data, and add the column map_cluster."
-    bounds = f"[{FINENESS.low} to {FINENESS.high}; default: {DEFAULT_FINENESS}]"
-    group = "Name some points of the map, in the column map_name. May be repeated."
-    return [
-        click.Option(["--subset"], metavar="POINTS", multiple=True, help=subset),
-        click.Option(["--clusters"], is_flag=True, default=None, help=clusters),
-        click.Option(["--fineness"], metavar="NUMBER", help=f"{FINENESS.help} {bounds}"),
-        click.Option(["--group"], metavar="NAME POINTS", nargs=2, multiple=True, help=group),
-    ]
 
 
 def joined_subset(parts: Iterable[str]) -> str:

@@ -1,17 +1,12 @@
 """`embed --out run.html`: the run as one file that plays it."""
 
 from collections.abc import Callable
-from pathlib import Path
 
 from ...data.annotation import Annotation
 from ...engine.methods import start
 from ...engine.optimiser import Host, Optimiser
 from ..runs.spec import RunSpec
 from .output import write_lines
-
-
-def is_html(out: str | None) -> bool:
-    return out is not None and Path(out).suffix.lower() in (".html", ".htm")
 
 
 def write_html(

@@ -7,15 +7,15 @@ from ...data.preparation import PREPARATION
 from ...data.readers import READ_OPTIONS
 from ...engine.methods import OPTIONS
 from ...engine.options import AUTOMATIC, Choice, Number, Option, Switch
+from ...engine.settings import DEFAULT_FINENESS, FINENESS
 from ..runs.flags import flag
-from .groups import group_options
 
 SLIDERS = {name: option for entry in catalogue().values() for name, option in entry.options.items()}
 """`points`, and the sliders of the generated datasets."""
 FILE_CHOICES = ("sheet", "metadata", *READ_OPTIONS)
 
 
-def sections() -> dict[str, list[click.Option]]:
+def _sections() -> dict[str, list[click.Option]]:
     """The options under each heading of `--help`. Values stay text, to be checked as a link's."""
     changes = "Settings changed and points dragged in mid-run, written as in a link."
     data_seed = "Draws generated data. Without it, --seed does."
@@ -29,7 +29,7 @@ def sections() -> dict[str, list[click.Option]]:
             *(_option(*item) for item in (PREPARATION | SLIDERS).items()),
             click.Option(["--data-seed"], metavar="NUMBER", help=data_seed),
         ],
-        "Groups of points": group_options(),
+        "Groups of points": _group_options(),
         "Reading a file (what is not given is worked out)": [
             click.Option(
                 ["--sheet"],
@@ -45,6 +45,19 @@ def sections() -> dict[str, list[click.Option]]:
             _role("ignore", "A column to leave out. May be repeated."),
         ],
     }
+
+
+def _group_options() -> list[click.Option]:
+    subset = "Map only these points, written as in a link, prepared afresh. May be repeated."
+    clusters = "Find clusters in the data, and add the column map_cluster."
+    bounds = f"[{FINENESS.low} to {FINENESS.high}; default: {DEFAULT_FINENESS}]"
+    group = "Name some points of the map, in the column map_name. May be repeated."
+    return [
+        click.Option(["--subset"], metavar="POINTS", multiple=True, help=subset),
+        click.Option(["--clusters"], is_flag=True, default=None, help=clusters),
+        click.Option(["--fineness"], metavar="NUMBER", help=f"{FINENESS.help} {bounds}"),
+        click.Option(["--group"], metavar="NAME POINTS", nargs=2, multiple=True, help=group),
+    ]
 
 
 def _option(name: str, option: Option) -> click.Option:
@@ -65,3 +78,7 @@ def _option(name: str, option: Option) -> click.Option:
 
 def _role(name: str, words: str) -> click.Option:
     return click.Option([flag(name)], metavar="COLUMN", multiple=True, help=words)
+
+
+SECTIONS = _sections()
+SECTIONED = [option for section in SECTIONS.values() for option in section]

@@ -36,6 +36,10 @@ def is_workbook(out: str | None) -> bool:
     return out is not None and out.lower().endswith(".xlsx")
 
 
+def is_html(out: str | None) -> bool:
+    return out is not None and Path(out).suffix.lower() in (".html", ".htm")
+
+
 def write_lines(out: str, lines: Iterable[str]) -> None:
     write_parts(out, (line.encode(errors="replace") for line in lines))
 

@@ -9,7 +9,8 @@ from scipy.sparse import hstack
 from ...engine.arrays import FloatArray, IndexArray
 from ...engine.messages import InputError, shortened
 from ..encoding import FeatureColumn
-from ..matrix import Matrix, SparseMatrix
+from ..matrix import Matrix
+from ..sparse_matrix import SparseMatrix
 from .annotations import class_labels
 from .cells import as_text
 from .limits import check_shape

@@ -9,7 +9,8 @@ import numpy as np
 from ...engine.messages import InputError, shortened
 from ..dataset import Dataset
 from ..encoding import Encoding, FeatureColumn
-from ..matrix import Matrix, SparseMatrix, dense, is_sparse
+from ..matrix import Matrix, dense, is_sparse
+from ..sparse_matrix import SparseMatrix
 from .annotations import guess_kind
 from .contents import Contents, read_contents
 from .conversion import described, without_gaps

@@ -9,7 +9,8 @@ import numpy as np
 import pyarrow as pa
 
 from ...engine.messages import Message
-from ..matrix import Matrix, SparseMatrix
+from ..matrix import Matrix
+from ..sparse_matrix import SparseMatrix
 from .cells import is_blank
 from .frame import Field, Frame, Grid, Record
 from .headings import column_names, stem_of

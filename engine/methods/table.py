@@ -2,21 +2,12 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from pkgutil import resolve_name
 
 from ..messages import Message
 from ..optimiser import Optimiser
 from ..options import Choice, Option, options_of
 from ..settings import Settings
-from .classical_mds import ClassicalMDS
-from .mds import MetricMDS
-from .nonmetric_mds import NonmetricMDS
-from .parametric_tsne import ParametricTSNE
-from .pca import PCA
-from .sammon import Sammon
-from .sne import SNE
-from .symmetric_sne import SymmetricSNE
-from .tsne import TSNE
-from .umap import UMAP
 
 MAX_POINTS_FOR_ALL_PAIRS = 5000
 
@@ -27,7 +18,8 @@ class Method:
 
     title: Message
     summary: Message
-    optimiser: type[Optimiser]
+    implementation: str
+    """Its `Optimiser` in this folder, as `module:Class`."""
     settings: tuple[str, ...]
     """The settings that it reads. Without `iterations` it has one frame."""
     cost: Message
@@ -45,6 +37,11 @@ class Method:
     """Whether a longer run starts with the very frames of a shorter one."""
     most_points: int | None = MAX_POINTS_FOR_ALL_PAIRS
 
+    @property
+    def optimiser(self) -> type[Optimiser]:
+        """Its class, imported on first use, so that the table can be read without numba."""
+        return resolve_name(f"{__package__}.{self.implementation}")
+
 
 _DESCENT = (
     *("perplexity", "learning_rate", "exaggeration", "exaggeration_iterations"),
@@ -61,7 +58,7 @@ METHODS = {
     "pca": Method(
         Message("PCA"),
         Message("Casts the flat shadow of the data that keeps the most variance."),
-        PCA,
+        "pca:PCA",
         settings=("dims",),
         cost=Message("Variance lost"),
         matrices=_DISTANCES,
@@ -72,7 +69,7 @@ METHODS = {
     "classical-mds": Method(
         Message("Classical MDS"),
         Message("Rebuilds the points from their distances alone. On Euclidean ones it is PCA."),
-        ClassicalMDS,
+        "classical_mds:ClassicalMDS",
         settings=("metric", "dims"),
         cost=Message("Strain"),
         matrices=_DISTANCES,
@@ -81,7 +78,7 @@ METHODS = {
     "mds": Method(
         Message("Metric MDS"),
         Message("Tries to keep every distance, so the long ones win over the neighbours."),
-        MetricMDS,
+        "mds:MetricMDS",
         settings=_MAJORISATION,
         cost=Message("Stress"),
         matrices=_DISTANCES,
@@ -90,7 +87,7 @@ METHODS = {
     "sammon": Method(
         Message("Sammon mapping"),
         Message("MDS in which an error on a short distance counts for more."),
-        Sammon,
+        "sammon:Sammon",
         settings=_MAJORISATION,
         cost=Message("Sammon stress"),
         matrices=_DISTANCES,
@@ -99,7 +96,7 @@ METHODS = {
     "nonmetric-mds": Method(
         Message("Non-metric MDS"),
         Message("Keeps only the order of the distances, not their sizes."),
-        NonmetricMDS,
+        "nonmetric_mds:NonmetricMDS",
         settings=_MAJORISATION,
         cost=Message("Stress-1"),
         matrices=_DISTANCES,
@@ -108,7 +105,7 @@ METHODS = {
     "sne": Method(
         Message("SNE"),
         Message("Keeps each point’s chances of picking its neighbours, in place of distances."),
-        SNE,
+        "sne:SNE",
         settings=_DESCENT,
         cost=Message("Sum of KLs"),
         matrices=(Message("p(j|i)"), Message("q(j|i)")),
@@ -118,7 +115,7 @@ METHODS = {
     "symmetric-sne": Method(
         Message("Symmetric SNE"),
         Message("t-SNE with a Gaussian on the map, so that clusters crowd together."),
-        SymmetricSNE,
+        "symmetric_sne:SymmetricSNE",
         settings=_DESCENT,
         cost=Message("KL"),
         matrices=(Message("P"), Message("Q")),
@@ -128,7 +125,7 @@ METHODS = {
     "tsne": Method(
         Message("t-SNE"),
         Message("Keeps neighbours together, with a heavy-tailed kernel that gives clusters room."),
-        TSNE,
+        "tsne:TSNE",
         settings=(*_DESCENT, "dof", "repulsion", "search"),
         cost=Message("KL"),
         matrices=(Message("P"), Message("Q")),
@@ -141,7 +138,7 @@ METHODS = {
         Message(
             "Trains a small neural network to draw t-SNE’s map, so it can draw new points too."
         ),
-        ParametricTSNE,
+        "parametric_tsne:ParametricTSNE",
         settings=(
             *(
                 "perplexity",
@@ -163,7 +160,7 @@ METHODS = {
     "umap": Method(
         Message("UMAP"),
         Message("Pulls along a graph of neighbours, and pushes from points picked at random."),
-        UMAP,
+        "umap:UMAP",
         settings=(
             *("neighbours", "min_distance", "iterations", "metric"),
             *("dims", "init", "seed", "search"),

@@ -11,8 +11,9 @@ from numpy.typing import NDArray
 from ....data.annotation import BLANK, Annotation
 from ....data.dataset import Dataset
 from ....engine.arrays import IndexArray
-from ....engine.clusters import DEFAULT_FINENESS, FINENESS, cluster_labels
+from ....engine.clusters import cluster_labels
 from ....engine.messages import Message, Text, shortened
+from ....engine.settings import DEFAULT_FINENESS, FINENESS
 from ...runs.cache import MemoryCache
 from ...runs.host import CachingHost
 from ...runs.limiter import Limiter

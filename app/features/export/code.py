@@ -7,9 +7,8 @@ from itertools import chain
 
 from ....data.catalogue import catalogue
 from ....data.readers import ReadOptions
-from ....engine.clusters import DEFAULT_FINENESS
 from ....engine.methods import OPTIONS
-from ....engine.settings import Settings
+from ....engine.settings import DEFAULT_FINENESS, Settings
 from ...runs.changes import Move, Retune
 from ...runs.flags import ROLE_OF, flag
 from ...runs.links import format_indices, format_value, link_values, read_indices

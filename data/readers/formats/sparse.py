@@ -12,7 +12,7 @@ import scipy.io
 import scipy.sparse
 
 from ....engine.messages import InputError, shortened
-from ...matrix import SparseMatrix
+from ...sparse_matrix import SparseMatrix
 from ..decisions import Decisions
 from ..frame import Field, Frame, arrow
 from ..headings import column_names

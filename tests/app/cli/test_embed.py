@@ -135,7 +135,7 @@ def test_a_failure_while_writing_leaves_the_old_file_and_no_other(folder, monkey
         yield "half"
         raise OSError(28, "No space left on device")
 
-    monkeypatch.setattr(sys.modules[embed.callback.__module__], "csv_lines", full_disk)
+    monkeypatch.setattr("tsne_playground.app.cli.mapping.csv_lines", full_disk)
     (folder / "map.csv").write_text("old")
     assert "No space left" in run_embed("iris", "--out", "map.csv", *QUICK).stderr
     assert {path.name: path.read_text() for path in folder.iterdir()} == {"map.csv": "old"}
@@ -167,6 +167,16 @@ def test_a_terminal_gets_a_progress_bar_and_no_slow_library_is_imported(folder):
     assert coordinates_in((folder / "map.csv").read_bytes()).shape == (150, 2)
     os.close(screen)
     os.close(terminal)
+
+
+@pytest.mark.parametrize("words", [["--help"], ["embed", "--help"]])
+def test_help_imports_neither_the_kernels_nor_the_site(words):
+    command = [sys.executable, "-X", "importtime", COMMAND, *words]
+    ended = subprocess.run(command, capture_output=True, text=True, check=True)
+    imported = set(re.findall(r"\| +(\w+)", ended.stderr))
+    assert ended.stdout.startswith("Usage:")
+    assert "click" in imported
+    assert imported & {"numba", "scipy", "dash", "flask", "pyarrow"} == set()
 
 
 FLAGS = [option.opts[0] for option in embed.params if option.name not in ("source", "as_json")]

@@ -7,7 +7,7 @@ import { watch } from "../../lib/live.js";
 import { say } from "../../lib/translation.js";
 
 const COLOUR = "clusters";
-/** As in `engine/clusters.py`. */
+/** As in `engine/settings.py`. */
 const FINENESS = { min: 1, max: 10, usual: "5" };
 
 /** @type {import("../../views/map/colour-menu.js").AddedColouring} */
