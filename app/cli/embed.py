@@ -3,6 +3,10 @@
 This is all that `--help` imports. The work, which needs numba, is in `mapping`.
 """
 
+import atexit
+import gc
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 import click
@@ -55,6 +59,22 @@ def embed(source: str, out: str | None, place: str | None, as_json: bool, **opti
         files = [] if source in catalogue() else [source, given.get("metadata", source)]
         check_writable(out, [*files, place] if place else files)
 
-    from .mapping import write_map
+    with _few_collections():
+        from .mapping import write_map
 
-    write_map(source, out, place, as_json, given)
+        write_map(source, out, place, as_json, given)
+
+
+@contextmanager
+def _few_collections() -> Iterator[None]:
+    """Look for garbage seldom, and not at exit.
+
+    numba makes a great many objects that last. Searching them took a quarter of a small run.
+    """
+    thresholds = gc.get_threshold()
+    gc.set_threshold(100_000)
+    atexit.register(gc.freeze)
+    try:
+        yield
+    finally:
+        gc.set_threshold(*thresholds)

@@ -7,10 +7,6 @@ from decimal import Decimal
 from functools import lru_cache
 from typing import Literal
 
-import numpy as np
-import pyarrow as pa
-from numpy.typing import NDArray
-
 Cell = str | float
 """Text as it was written, or a number from a format that has numbers."""
 Kind = Literal["number", "gap", "word"]
@@ -49,17 +45,6 @@ def as_text(cell: Cell) -> str:
     if isinstance(cell, str):
         return cell
     return "" if math.isnan(cell) else repr(cell).removesuffix(".0")
-
-
-def numbers_as_text(numbers: NDArray) -> list[str]:
-    """`as_text` of each. Arrow lets other threads run, and spells the usual sizes alike."""
-    doubles = numbers.astype(np.float64)
-    texts = pa.array(doubles).cast(pa.string()).to_pylist()
-    sizes = np.abs(doubles)
-    is_usual = (sizes == 0) | ((sizes >= 1e-4) & (sizes < 1e10))
-    for place in np.flatnonzero(~is_usual).tolist():
-        texts[place] = as_text(numbers[place].item())
-    return texts
 
 
 def as_label(cell: Cell) -> str:

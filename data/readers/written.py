@@ -2,10 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 
+import numpy as np
+import pyarrow as pa
+from numpy.typing import NDArray
+
 from ...engine.compute.threads import parallel_map
 from ..dataset import Written
 from ..matrix import MAX_DENSE_CELLS
-from .cells import Cell, as_text, number_in, numbers_as_text, without_unit
+from .cells import Cell, as_text, number_in, without_unit
 from .contents import Contents
 from .decisions import Use
 from .values import Values
@@ -70,3 +74,14 @@ def _with_decimal_point(cell: Cell, unit: str) -> Cell:
         return cell
     is_number = number_in(without_unit(cell, unit), "comma") is not None
     return cell.replace(".", "").replace(",", ".") if is_number else cell
+
+
+def numbers_as_text(numbers: NDArray) -> list[str]:
+    """`as_text` of each. Arrow lets other threads run, and spells the usual sizes alike."""
+    doubles = numbers.astype(np.float64)
+    texts = pa.array(doubles).cast(pa.string()).to_pylist()
+    sizes = np.abs(doubles)
+    is_usual = (sizes == 0) | ((sizes >= 1e-4) & (sizes < 1e10))
+    for place in np.flatnonzero(~is_usual).tolist():
+        texts[place] = as_text(numbers[place].item())
+    return texts

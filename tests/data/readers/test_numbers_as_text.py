@@ -1,7 +1,8 @@
 import numpy as np
 import pytest
 
-from tsne_playground.data.readers.cells import as_text, numbers_as_text
+from tsne_playground.data.readers.cells import as_text
+from tsne_playground.data.readers.written import numbers_as_text
 
 
 @pytest.mark.parametrize("kind", [np.float64, np.float32, np.int64])
