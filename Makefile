@@ -58,6 +58,6 @@ node_modules/installed: package.json | .venv/testable
 	touch $@
 
 # numba does not notice when a helper that a cached kernel inlines has changed in another file.
-.venv/kernels: $(addprefix engine/compute/,compiled.py simd.py vector_math.py) | $(BIN)/python
+.venv/kernels: $(addprefix engine/compute/,compiled.py crew.py simd.py vector_math.py) | $(BIN)/python
 	rm -f engine/*/__pycache__/*.nb[ic]
 	touch $@

@@ -35,6 +35,22 @@ def inlined(function: Function) -> Function:
     return cast(Function, numba.njit(**options, **_FLAGS)(function))
 
 
+def called_by_address(function: Callable[..., float]) -> Callable[..., int]:
+    """For `crew`: from the types of its arguments to the address of its compiled code.
+
+    Like an inlined function, it counts no references, and so cannot make arrays.
+    """
+    options = {"cache": True, "no_cpython_wrapper": True, "_nrt": False}
+    dispatcher: Any = numba.njit(**options, **_FLAGS)(function)
+
+    def address(*kinds: Any) -> int:
+        dispatcher.compile(numba.float64(*kinds))
+        compiled = dispatcher.overloads[kinds]
+        return compiled.library.get_pointer_to_function(compiled.fndesc.llvm_func_name)
+
+    return address
+
+
 class _CompileListener(event.Listener):
     def __init__(self, callback: Callable[[], None]) -> None:
         self._callback = callback

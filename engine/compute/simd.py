@@ -49,6 +49,10 @@ def _shuffle(builder: Any, left: Any, right: Any, picks: Any) -> Any:
     return builder.shuffle_vector(left, right, ir.VectorType(_INT, len(picks))(list(picks)))
 
 
+def _join(builder: Any, left: Any, right: Any) -> Any:
+    return _shuffle(builder, left, right, range(2 * left.type.count))
+
+
 def _as_vector(context: Any, builder: Any, value: Any, kind: Any, width: int) -> Any:
     if isinstance(kind, _VectorType):
         return value
@@ -57,7 +61,7 @@ def _as_vector(context: Any, builder: Any, value: Any, kind: Any, width: int) ->
     return _shuffle(builder, first, first, [0] * width)
 
 
-def _address(context: Any, builder: Any, kinds: Any, values: Any, length: int) -> Any:
+def element_address(context: Any, builder: Any, kinds: Any, values: Any, length: int) -> Any:
     """Where `length` elements start, given (array, index). It obeys numba's bounds checking."""
     array = context.make_array(kinds[0])(context, builder, values[0])
     is_tuple = isinstance(kinds[1], types.BaseTuple)
@@ -83,7 +87,7 @@ def vectors_of(width: int) -> tuple[Any, Any]:
 
     def load(_: Any, array: Any, index: Any) -> Any:
         def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-            address = _address(context, builder, signature.args, values, width)
+            address = element_address(context, builder, signature.args, values, width)
             return builder.load(builder.bitcast(address, kind.vector.as_pointer()), align=4)
 
         return (kind(array, index), emit) if _is_float32(array) else None
@@ -104,34 +108,54 @@ def store(_: Any, array: Any, index: Any, lanes: Any) -> Any:
     """Write a vector to the array, from `index` on."""
 
     def emit(context: Any, builder: Any, signature: Any, values: Any) -> None:
-        address = _address(context, builder, signature.args, values, lanes.width)
+        address = element_address(context, builder, signature.args, values, lanes.width)
         builder.store(values[2], builder.bitcast(address, lanes.vector.as_pointer()), align=4)
 
     return (types.void(array, index, lanes), emit) if _is_float32(array) else None
 
 
-@instruction
-def gather_pairs(_: Any, pairs: Any, rows: Any, first: Any) -> Any:
-    """Both columns of pairs[rows[first : first + WIDTH]], with one read for each row."""
-    kind, both = _VectorType(WIDTH), ir.DoubleType()
-    # In this order, parting the columns never crosses the two halves of a register.
-    slots = (0, 1, 4, 5, 2, 3, 6, 7)
+def _gather(columns: int) -> Any:
+    """`gather(table, rows, first)`: the columns of table[rows[first : first + WIDTH]].
+
+    Each row takes one read. Rows are so placed that parting the columns never crosses the two
+    halves of a register.
+    """
+    kind, row_type, half = _VectorType(WIDTH), ir.VectorType(_FLOAT, columns), WIDTH // 2
+
+    def part(builder: Any, left: Any, right: Any, odd: int) -> Any:
+        """The even or the odd lanes of two vectors, half by half."""
+        picks = [side + k for side in (0, WIDTH) for k in range(odd, half, 2)]
+        return _shuffle(builder, left, right, picks + [pick + half for pick in picks])
 
     def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-        table = context.make_array(pairs)(context, builder, values[0])
-        numbers = _address(context, builder, (rows, first), values[1:], WIDTH)
-        packed = ir.VectorType(both, WIDTH)(None)
-        for lane, slot in enumerate(slots):
+        table = context.make_array(signature.args[0])(context, builder, values[0])
+        numbers = element_address(context, builder, signature.args[1:], values[1:], WIDTH)
+        rows = []
+        for lane in range(WIDTH):
             row = builder.zext(builder.load(builder.gep(numbers, [_INT(lane)])), ir.IntType(64))
             if context.enable_boundscheck:
                 cgutils.do_boundscheck(context, builder, row, builder.extract_value(table.shape, 0))
-            address = builder.gep(builder.bitcast(table.data, both.as_pointer()), [row])
-            packed = builder.insert_element(packed, builder.load(address, align=4), _INT(slot))
-        flat = builder.bitcast(packed, ir.VectorType(_FLOAT, 2 * WIDTH))
-        columns = [_shuffle(builder, flat, flat, [2 * slot + k for slot in slots]) for k in (0, 1)]
-        return context.make_tuple(builder, signature.return_type, columns)
+            address = builder.gep(builder.bitcast(table.data, row_type.as_pointer()), [row])
+            rows.append(builder.load(address, align=4))
+        while rows[0].type.count < half:
+            rows = [_join(builder, *pair) for pair in zip(rows[::2], rows[1::2], strict=True)]
+        vectors = [_join(builder, rows[k], rows[k + columns]) for k in range(columns)]
+        for _ in range(columns // 2):
+            pairs = list(zip(vectors[::2], vectors[1::2], strict=True))
+            vectors = [part(builder, *pair, odd) for odd in (0, 1) for pair in pairs]
+        return context.make_tuple(builder, signature.return_type, vectors)
 
-    return (types.UniTuple(kind, 2)(pairs, rows, first), emit) if _is_float32(pairs) else None
+    def gather(_: Any, table: Any, rows: Any, first: Any) -> Any:
+        return (
+            (types.UniTuple(kind, columns)(table, rows, first), emit)
+            if _is_float32(table)
+            else None
+        )
+
+    return instruction(gather)
+
+
+gather_pairs, gather_fours = _gather(2), _gather(4)
 
 
 @instruction

@@ -3,7 +3,7 @@
 import math
 import os
 from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextvars import ContextVar
 from functools import cache
 from pathlib import Path
@@ -48,6 +48,15 @@ def spans(count: int, most_rows: float) -> list[Span]:
     return [(count * k // pieces, count * (k + 1) // pieces) for k in range(pieces)]
 
 
+def spare_threads() -> int:
+    """How many of the pool's threads this one may ask for help."""
+    return 0 if cores_are_busy.get() else usable_cores() - 1
+
+
+def in_pool(work: Callable[[], None]) -> Future[None]:
+    return _pool().submit(work)
+
+
 def parallel_map(work: Callable[[Piece], Result], pieces: Sequence[Piece]) -> list[Result]:
     """`map`, on this thread and on any of the pool's that are free.
 
@@ -61,8 +70,7 @@ def parallel_map(work: Callable[[Piece], Result], pieces: Sequence[Piece]) -> li
         for number, piece in waiting:
             results[number] = work(piece)
 
-    threads = 1 if cores_are_busy.get() else min(usable_cores(), len(pieces))
-    helpers = [_pool().submit(take_pieces) for _ in range(threads - 1)]
+    helpers = [in_pool(take_pieces) for _ in range(min(spare_threads(), len(pieces) - 1))]
     try:
         take_pieces()
     finally:

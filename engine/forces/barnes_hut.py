@@ -6,15 +6,22 @@ import numpy as np
 
 from ..arrays import Float32Array, Float64Array, IndexArray
 from ..compute.compiled import inlined, kernel
-from ..compute.simd import WIDTH, bits, fill, lane_numbers, load, store, where
-from ..compute.threads import parallel_map, spans
+from ..compute.crew import SharedKernel
+from ..compute.simd import bits, lane, lowest_bit, vectors_of, where
 from ..compute.vector_math import student
-from .positions import Positions
+from .positions import Positions, aligned_zeros
 
 ANGLE = 0.5
 """θ: a cell stands for its points when its side is at most θ times its distance."""
 
-_GROUPS_IN_A_PIECE = 128
+_ANGLE_IN_3D = 0.68
+"""The errors of an octree's many cells cancel better, so this is as close as `ANGLE` on a plane."""
+_SMOOTH_SQUARED = 0.15
+"""Added to a cell's squared distance in that test: the kernel is nearly flat over such a length."""
+
+_GROUP, _GROUPS_IN_A_PIECE = 32, 4
+_load_group, _fill_group = vectors_of(_GROUP)
+_LANES = np.arange(_GROUP, dtype=np.float32)
 _MIN_SIDE = 1e-10
 _FIRST, _LAST, _NEXT = range(3)
 _SIDE = 3
@@ -41,9 +48,9 @@ class Tree:
         count = positions.count
         self.positions = positions
         self.order = np.arange(count, dtype=np.int32)
-        self.Y = np.zeros((3, positions.Y.shape[1]), np.float32)
+        self.Y = aligned_zeros(3, count + -count % _GROUP)
         """The points, sorted so that those of any cell are consecutive."""
-        self.Y[: len(positions.Y)] = positions.Y
+        self.Y[: len(positions.Y), :count] = positions.Y[:, :count]
         bodies = np.empty((2 * count, 4), np.float32)
         boxes, links = np.empty((2 * count, 4)), np.empty((2 * count, 3), np.int32)
         cells = _build(self.Y, self.order, bodies, boxes, links)
@@ -76,68 +83,66 @@ class Tree:
         return cells
 
     def repulsion(self, angle: float, boost: float = 0.0) -> tuple[Float64Array, float]:
-        """Σj wij (yi − yj) / r for each point, and Z. The angle must be under 1 / √3."""
-        count, a = self.positions.count, self.positions.a
-        sums = np.empty((4, count + WIDTH), np.float32)
-        parallel_map(
-            lambda span: _walk(self.Y, self.bodies, self.links, angle, a, boost, *span, sums),
-            spans(-(-count // WIDTH), _GROUPS_IN_A_PIECE),
-        )
-        Z = float(sums[3, :count].sum(dtype=np.float64))
-        return self.positions.in_data_order(sums, self.order), Z
+        """Σj wij (yi − yj) / r for each point, and Z."""
+        push = np.empty((self.positions.dims, self.positions.count))
+        tree = self.Y, self.order, self.bodies, self.links
+        groups, a = self.Y.shape[1] // _GROUP, self.positions.a
+        return push, _walk(groups, _GROUPS_IN_A_PIECE, *tree, float(angle), a, boost, push)
 
 
 def tree_repulsion(positions: Positions, boost: float) -> tuple[Float64Array, float]:
+    angle = _ANGLE_IN_3D if positions.dims == 3 else ANGLE
     # A lighter tail falls faster across a cell, so it needs smaller cells.
-    return Tree(positions).repulsion(ANGLE / max(1.0, positions.a) ** 0.3, boost)
+    return Tree(positions).repulsion(angle / max(1.0, positions.a) ** 0.3, boost)
 
 
-@kernel
+@SharedKernel
 def _walk(
+    first_group: int,
+    last_group: int,
     Y: Float32Array,
+    order: IndexArray,
     bodies: Float32Array,
     links: IndexArray,
     angle: float,
     a: float,
     boost: float,
-    first_group: int,
-    last_group: int,
-    sums: Float32Array,
-) -> None:
-    """Σ n·w (yi − c) / r and Σ n·w, over cells of n points with centre of mass c.
+    push: Float64Array,
+) -> float:
+    """Write Σ n·w (yi − c) / r and give Σ n·w, over cells of n points with centre of mass c.
 
     Neighbouring points walk together, one to a lane, and open any cell that one of them must.
     """
-    squared_angle = np.float32(angle * angle)
-    for i in range(first_group * WIDTH, last_group * WIDTH, WIDTH):
-        x, y, z = load(Y, (0, i)), load(Y, (1, i)), load(Y, (2, i))
-        push_x = push_y = push_z = weight = fill(0)
+    per_angle, Z = np.float32(1 / max(angle, 1e-6)), 0.0
+    for i in range(first_group * _GROUP, last_group * _GROUP, _GROUP):
+        x, y, z = _load_group(Y, (0, i)), _load_group(Y, (1, i)), _load_group(Y, (2, i))
+        push_x = push_y = push_z = weight = _fill_group(0)
         cell = np.uint64(0)
         while cell < np.uint64(len(links)):
             dx, dy, dz = x - bodies[cell, 0], y - bodies[cell, 1], z - bodies[cell, 2]
-            squared = dx * dx + dy * dy + dz * dz
-            side = bodies[cell, _SIDE]
-            if bits(squared * squared_angle < side * side):
+            r, reach = 1 + dx * dx + dy * dy + dz * dz, bodies[cell, _SIDE] * per_angle
+            if bits(r < reach * reach + np.float32(1 - _SMOOTH_SQUARED)):
                 cell += np.uint64(1)
                 continue
             first, last = links[cell, _FIRST], links[cell, _LAST]
-            mass = fill(last - first)
-            if first < i + WIDTH and last > i:
-                # A point does not repel itself.
-                own = lane_numbers() + i
-                mass -= where(own < last, where(own < first, 0, 1), 0)
-            inverse, w = student(1 + squared, a, boost)
-            w *= mass
-            charge = w * inverse
-            weight += w
+            inverse, w = student(r, a, boost)
+            weights = w * (last - first)
+            charge = weights * inverse
+            if first < i + _GROUP and last > i:
+                # A point gives itself no weight. Its own push is 0, and so is rightly in the mean.
+                own = _load_group(_LANES, 0) + i
+                weights -= where(own < last, where(own < first, 0, w), 0)
+            weight += weights
             push_x += charge * dx
             push_y += charge * dy
             push_z += charge * dz
             cell = np.uint64(links[cell, _NEXT])
-        store(sums, (0, i), push_x)
-        store(sums, (1, i), push_y)
-        store(sums, (2, i), push_z)
-        store(sums, (3, i), weight)
+        for k in range(min(_GROUP, len(order) - i)):
+            Z += lane(weight, k)
+            forces = lane(push_x, k), lane(push_y, k), lane(push_z, k)
+            for axis in range(len(push)):
+                push[axis, order[i + k]] = forces[axis]
+    return Z
 
 
 @kernel
@@ -160,7 +165,8 @@ def _build(
         boxes[top, axis] = bounds[0, axis]
         boxes[top, _SIDE] = max(boxes[top, _SIDE], 1.000001 * (bounds[1, axis] - bounds[0, axis]))
 
-    cell, edges = 0, np.empty(9, np.int64)
+    cell, edges = 0, np.empty(10, np.int32)
+    parts, spare = np.empty(count, np.int32), np.empty((count, 4))
     while top < end:
         first, last = links[top, _FIRST], links[top, _LAST]
         links[cell, _FIRST], links[cell, _LAST] = first, last
@@ -170,16 +176,17 @@ def _build(
         if outermost[first] < 0:
             outermost[first] = cell
         _measure_cell(Y, first, last, bounds, bodies, cell)
-        bodies[cell, _SIDE] = side = _tighten(boxes, cell, bounds)
+        bodies[cell, _SIDE] = side = _tighten(boxes, cell, bounds) if last - first > 1 else 0.0
         if side > 0:
-            _split(Y, order, first, last, boxes, cell, bounds, edges)
-            for part in range(7, -1, -1):
-                if edges[part] < edges[part + 1]:
-                    top -= 1
-                    links[top, _FIRST], links[top, _LAST] = edges[part], edges[part + 1]
-                    boxes[top, _SIDE] = side / 2
-                    for axis in range(3):
-                        boxes[top, axis] = boxes[cell, axis] + side / 2 * (part >> (2 - axis) & 1)
+            occupied = _split(Y, order, first, last, boxes[cell], edges, parts, spare)
+            while occupied:
+                part = 7 - lowest_bit(occupied)
+                occupied &= occupied - 1
+                top -= 1
+                links[top, _FIRST], links[top, _LAST] = edges[part], edges[part + 1]
+                boxes[top, _SIDE] = side / 2
+                for axis in range(3):
+                    boxes[top, axis] = boxes[cell, axis] + side / 2 * (part >> (2 - axis) & 1)
         cell += 1
 
     outermost[count] = cell
@@ -193,12 +200,17 @@ def _measure_cell(
     Y: Float32Array, first: int, last: int, bounds: Float64Array, bodies: Float32Array, cell: int
 ) -> None:
     """The bounding box and the centre of mass of some consecutive points."""
-    for axis in range(3):
-        low = high = Y[axis, first]
-        total = 0.0
-        for i in range(np.uint64(first), np.uint64(last)):
-            low, high, total = min(low, Y[axis, i]), max(high, Y[axis, i]), total + Y[axis, i]
-        bounds[0, axis], bounds[1, axis], bodies[cell, axis] = low, high, total / (last - first)
+    low_x = high_x = Y[0, first]
+    low_y = high_y = Y[1, first]
+    low_z = high_z = Y[2, first]
+    sum_x = sum_y = sum_z = 0.0
+    for i in range(np.uint64(first), np.uint64(last)):
+        low_x, high_x, sum_x = min(low_x, Y[0, i]), max(high_x, Y[0, i]), sum_x + Y[0, i]
+        low_y, high_y, sum_y = min(low_y, Y[1, i]), max(high_y, Y[1, i]), sum_y + Y[1, i]
+        low_z, high_z, sum_z = min(low_z, Y[2, i]), max(high_z, Y[2, i]), sum_z + Y[2, i]
+    bounds[0, 0], bounds[1, 0], bodies[cell, 0] = low_x, high_x, sum_x / (last - first)
+    bounds[0, 1], bounds[1, 1], bodies[cell, 1] = low_y, high_y, sum_y / (last - first)
+    bounds[0, 2], bounds[1, 2], bodies[cell, 2] = low_z, high_z, sum_z / (last - first)
 
 
 @inlined
@@ -223,24 +235,31 @@ def _split(
     order: IndexArray,
     first: int,
     last: int,
-    boxes: Float64Array,
-    cell: int,
-    bounds: Float64Array,
+    box: Float64Array,
     edges: IndexArray,
-) -> None:
-    """Halve a cell along x, each half along y, and each quarter along z, leaving 9 edges."""
-    edges[0], edges[8] = first, last
-    for axis in range(3):
-        middle, stride = boxes[cell, axis] + boxes[cell, _SIDE] / 2, 8 >> axis
-        for part in range(0, 8, stride):
-            below = np.uint64(edges[part])
-            if bounds[1, axis] < middle:
-                below = np.uint64(edges[part + stride])
-            for i in range(below, np.uint64(edges[part + stride])):
-                # Swapping every time is quicker than a branch that no processor can predict.
-                is_below = Y[axis, i] < middle
-                order[i], order[below] = order[below], order[i]
-                for row in range(3):
-                    Y[row, i], Y[row, below] = Y[row, below], Y[row, i]
-                below += np.uint64(is_below)
-            edges[part + stride // 2] = below
+    parts: IndexArray,
+    spare: Float64Array,
+) -> int:
+    """Sort a cell's points into its 8 parts by counting, which leaves the parts' 9 edges.
+
+    Gives a bit for each part that is occupied, the last part's lowest.
+    """
+    half, occupied = box[_SIDE] / 2, 0
+    x, y, z = box[0] + half, box[1] + half, box[2] + half
+    for part in range(10):
+        edges[part] = 0
+    for i in range(np.uint64(first), np.uint64(last)):
+        parts[i] = part = 4 * (Y[0, i] >= x) + 2 * (Y[1, i] >= y) + (Y[2, i] >= z)
+        edges[part + 2] += 1
+        occupied |= 128 >> part
+        spare[i, 0], spare[i, 1], spare[i, 2], spare[i, 3] = Y[0, i], Y[1, i], Y[2, i], order[i]
+    edges[0] = edges[1] = first
+    for part in range(2, 10):
+        edges[part] += edges[part - 1]
+    for i in range(np.uint64(first), np.uint64(last)):
+        part = np.uint32(parts[i] + 1)
+        place = np.uint32(edges[part])
+        edges[part] += 1
+        Y[0, place], Y[1, place], Y[2, place] = spare[i, 0], spare[i, 1], spare[i, 2]
+        order[place] = spare[i, 3]
+    return occupied

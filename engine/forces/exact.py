@@ -1,15 +1,14 @@
 """t-SNE's sums over every pair of points, as the paper has them."""
 
-import itertools
 import math
 
 import numpy as np
 
 from ..affinities.dense import DenseAffinities
-from ..arrays import Float32Array, Float64Array
+from ..arrays import Float32Array, Float64Array, IndexArray
 from ..compute.compiled import inlined, kernel
+from ..compute.crew import SharedKernel
 from ..compute.simd import WIDTH, Vector, fill, lane_numbers, load, store, total, where
-from ..compute.threads import parallel_map
 from ..compute.vector_math import log, student
 from .positions import Positions, aligned_zeros
 
@@ -25,20 +24,16 @@ class ExactSums:
         self.affinities = affinities
         count = len(affinities.P)
         pieces = 2 ** int(math.log2(min(1 + count * count / 2 / _PAIRS_IN_A_PIECE, _MAX_PIECES)))
-        edges = [round(count * math.sqrt(k / pieces)) for k in range(pieces + 1)]
-        self.spans = list(itertools.pairwise(edges))
-        """Rows that hold equal parts of the triangle."""
+        self.edges = np.array([round(count * math.sqrt(k / pieces)) for k in range(pieces + 1)])
+        """Between them, rows that hold equal parts of the triangle."""
 
     def pair_sums(
         self, positions: Positions, boost: float
     ) -> tuple[Float64Array, Float64Array, float]:
         P, Y, a = self.affinities.padded, positions.Y, positions.a
-        parts = aligned_zeros(len(self.spans) * 2, *Y.shape).reshape(-1, 2, *Y.shape)
+        parts = aligned_zeros(len(self.edges) - 1, 2, *Y.shape)
         weights = np.empty(positions.count)
-        parallel_map(
-            lambda k: triangle_sums(Y, P, a, boost, *self.spans[k], parts[k], weights),
-            range(len(parts)),
-        )
+        _triangle_sums(len(parts), 1, self.edges, Y, P, a, boost, parts, weights)
         sums = np.empty((2, positions.dims, positions.count))
         Z = 2 * _add_parts(parts, weights, sums)
         return sums[_PULL], sums[_PUSH], Z
@@ -51,31 +46,35 @@ class ExactSums:
 
     def _log_sums(self, positions: Positions, halved: bool) -> Float64Array:
         P, sums = self.affinities.padded, np.empty(positions.count)
-        parallel_map(lambda span: _log_sums(positions.Y, P, halved, *span, sums), self.spans)
+        rows = _PAIRS_IN_A_PIECE / len(sums)
+        _log_sums(len(sums), rows, positions.Y, P, halved, sums)
         return sums
 
 
-@kernel
-def triangle_sums(
+@SharedKernel
+def _triangle_sums(
+    first_part: int,
+    last_part: int,
+    edges: IndexArray,
     Y: Float32Array,
     P: Float32Array,
     a: float,
     boost: float,
-    first: int,
-    last: int,
-    sums: Float32Array,
+    parts: Float32Array,
     weights: Float64Array,
-) -> None:
+) -> float:
     """Add pij (yj − yi) / r to i's pull and wij (yi − yj) / r to its push, and the opposite to j's.
 
     weights[i] = Σj<i wij.
     """
-    for i in range(first, last):
+    sums = parts[first_part]
+    for i in range(edges[first_part], edges[last_part]):
         # Given constants, the compiler makes the usual case a loop of its own, free of tests.
         if len(Y) == 2 and a == 1:
             weights[i] = _row_sums(Y, P, len(weights), i, 2, 1.0, 0.0, sums)
         else:
             weights[i] = _row_sums(Y, P, len(weights), i, len(Y), a, boost, sums)
+    return 0.0
 
 
 @inlined
@@ -140,10 +139,10 @@ def _add_parts(parts: Float32Array, weights: Float64Array, sums: Float64Array) -
     return weight
 
 
-@kernel
+@SharedKernel
 def _log_sums(
-    Y: Float32Array, P: Float32Array, halved: bool, first: int, last: int, sums: Float64Array
-) -> None:
+    first: int, last: int, Y: Float32Array, P: Float32Array, halved: bool, sums: Float64Array
+) -> float:
     """Σj pij ln r, over all j or only j < i."""
     count, solid = len(sums), len(Y) == 3
     for i in range(first, last):
@@ -160,3 +159,4 @@ def _log_sums(
                 p = where(lane_numbers() < end - j, p, 0)
             terms += p * log(r)
         sums[i] = total(terms)
+    return 0.0

@@ -7,9 +7,11 @@ import numpy as np
 
 from ..arrays import Float32Array, Float64Array, FloatArray
 from ..compute.compiled import inlined, kernel
+from ..compute.crew import SharedKernel
 from ..compute.simd import Vector, lane, store, total, vectors_of
 
 SPLINE_NODES = 4
+_POINTS_IN_A_PIECE = 1000
 _load_nodes, _fill_nodes = vectors_of(SPLINE_NODES)
 _SPLINE = np.array([[1, 4, 1, 0], [-3, 0, 3, 0], [3, -6, 3, 0], [-1, 3, -3, 1]], np.float32) / 6
 """The cubic B-spline's weight on four nodes: a row for each power of the place in the cell."""
@@ -33,22 +35,25 @@ def _smooth_kernel(r: FloatArray, a: float, cutoff: float) -> FloatArray:
     return np.maximum(r, R) ** -a * (1 + a * t * (1 + (a + 1) / 2 * t))
 
 
-def far_field(Y: Float32Array, grid: Grid, a: float, push: Float64Array) -> float:
-    """With φ(y) = Σj smooth(y − yj), write the push −∇φ(yi) / 2a and return Σi φ(yi).
+class FarField:
+    """φ(y) = Σj smooth(y − yj) at the nodes of a grid. Y is measured from the grid's corner."""
 
-    Y is measured from the grid's corner.
-    """
-    from scipy import fft
+    def __init__(self, Y: Float32Array, count: int, grid: Grid, a: float) -> None:
+        from scipy import fft
 
-    count = push.shape[1]
-    spectrum, mean = _spectrum(grid, a)
-    charges = np.zeros((grid.rows, 2 * grid.columns), np.float32)
-    _spread(Y, count, 1 / grid.cell, charges)
-    # The rows that are only padding are left out of the first and the last transform.
-    waves = np.asarray(fft.fft(fft.rfft(charges), 2 * grid.rows, axis=0, overwrite_x=True))
-    waves *= spectrum
-    potential = np.asarray(fft.irfft(fft.ifft(waves, axis=0, overwrite_x=True)[: grid.rows]))
-    return _read_back(Y, potential, 1 / grid.cell, a, push) + mean * count * count
+        self._Y, self._per_cell, self._a = Y, 1 / grid.cell, a
+        spectrum, self._mean = _spectrum(grid, a)
+        charges = np.zeros((grid.rows, 2 * grid.columns), np.float32)
+        _spread(Y, count, self._per_cell, charges)
+        # The rows that are only padding are left out of the first and the last transform.
+        waves = np.asarray(fft.fft(fft.rfft(charges), 2 * grid.rows, axis=0, overwrite_x=True))
+        waves *= spectrum
+        self._potential = fft.irfft(fft.ifft(waves, axis=0, overwrite_x=True)[: grid.rows])
+
+    def add_push(self, push: Float64Array) -> float:
+        """Add −∇φ(yi) / 2a to each point's push, and return Σi φ(yi)."""
+        count, field = push.shape[1], (self._potential, self._per_cell, self._a)
+        return _read_back(count, _POINTS_IN_A_PIECE, self._Y, *field, push) + self._mean * count**2
 
 
 @lru_cache(maxsize=8)
@@ -98,14 +103,20 @@ def _spread(Y: Float32Array, count: int, per_cell: float, charges: Float32Array)
             store(charges, nodes, _load_nodes(charges, nodes) + lane(down, k) * across)
 
 
-@kernel
+@SharedKernel
 def _read_back(
-    Y: Float32Array, potential: Float32Array, per_cell: float, a: float, push: Float64Array
+    first: int,
+    last: int,
+    Y: Float32Array,
+    potential: Float32Array,
+    per_cell: float,
+    a: float,
+    push: Float64Array,
 ) -> float:
     """Interpolate φ and its gradient at each point, with the same splines."""
     scale, factor = np.float32(per_cell), np.float32(-per_cell / (2 * a))
     weight = 0.0
-    for i in range(push.shape[1]):
+    for i in range(np.uint64(first), np.uint64(last)):
         column, across, across_slope = _spline(Y[0, i] * scale)
         row, down, down_slope = _spline(Y[1, i] * scale)
         level = slope = _fill_nodes(0)
@@ -114,6 +125,6 @@ def _read_back(
             level += lane(down, k) * nodes
             slope += lane(down_slope, k) * nodes
         weight += total(level * across)
-        push[0, i] = factor * total(level * across_slope)
-        push[1, i] = factor * total(slope * across)
+        push[0, i] += factor * total(level * across_slope)
+        push[1, i] += factor * total(slope * across)
     return weight

@@ -5,8 +5,7 @@ split at a cut-off: `far_field` sums its smooth part on a grid, and `near_field`
 """
 
 import math
-import operator
-from functools import partial
+from contextlib import nullcontext
 from typing import cast
 
 import numpy as np
@@ -14,9 +13,8 @@ import numpy as np
 from ..arrays import Float32Array, Float64Array
 from ..compute.compiled import inlined, kernel
 from ..compute.simd import WIDTH, fill, lane, load
-from ..compute.threads import parallel_map, spans
 from .barnes_hut import tree_repulsion
-from .far_field import SPLINE_NODES, Grid, far_field
+from .far_field import SPLINE_NODES, FarField, Grid
 from .near_field import CellList
 from .positions import Positions
 
@@ -33,7 +31,6 @@ _PAIRS_AS_DEAR_AS_SORTING = 150
 _PAIRS_AS_DEAR_AS_THE_TREE = 2000
 
 _CROWDING_SAMPLE = 4096
-_POINTS_IN_A_PIECE = 1500
 _MIN_WEIGHT_A_POINT = 0.25
 """Under this, Z is lost in the error of the N weights that points give themselves."""
 
@@ -52,23 +49,18 @@ def mesh_repulsion(positions: Positions, boost: float) -> tuple[Float64Array, fl
 
 def _on_grid(positions: Positions) -> tuple[Float64Array, float] | None:
     count, a = positions.count, positions.a
-    Y = np.zeros_like(positions.Y)
+    Y = np.empty_like(positions.Y)
     size = _from_corner(positions.Y, count, Y)
     grid = _choose_grid(Y, positions, size)
     near = CellList(Y, count, size, grid.cutoff) if grid.cutoff else None
     if near and near.candidates > _PAIRS_AS_DEAR_AS_THE_TREE * count:
         return None
 
-    push, near_push = np.empty((2, count)), np.empty_like(Y)
-    tasks = [partial(far_field, Y, grid, a, push)]
-    if near:
-        pieces = spans(count, _POINTS_IN_A_PIECE)
-        tasks += [partial(near.near_field, a, *span, near_push) for span in pieces]
-    Z = sum(parallel_map(operator.call, tasks)) - count
-    push = push[: positions.dims]
-    if near:
-        push += positions.in_data_order(near_push, near.order)
-    return push, Z
+    push = np.zeros((2, count))
+    with near.near_field(a, push) if near else nullcontext() as near_weights:
+        far = FarField(Y, count, grid, a)
+    Z = far.add_push(push) + (near_weights.total if near_weights else 0) - count
+    return push[: positions.dims], Z
 
 
 def _choose_grid(Y: Float32Array, positions: Positions, size: tuple[float, float]) -> Grid:

@@ -2,13 +2,15 @@
 
 import numpy as np
 
-from ..arrays import Float32Array, IndexArray
+from ..arrays import Float32Array, Float64Array, IndexArray
 from ..compute.compiled import inlined, kernel
+from ..compute.crew import Job, SharedKernel
 from ..compute.simd import WIDTH, Vector, fill, lane, lane_numbers, load, total, where
 from ..compute.threads import Span
 from ..compute.vector_math import student
 
 _BINS_PER_CUTOFF = 4
+_POINTS_IN_A_PIECE = 250
 
 
 class CellList:
@@ -23,14 +25,15 @@ class CellList:
         self.starts = np.zeros(self.strips * self.bins + 2, np.int32)
         """Where each bin's points begin."""
         self.order = np.empty(count, np.int32)
-        self.Y = np.zeros_like(Y)
+        self.Y = np.zeros(Y.shape, np.float32)
         crowding = _sort(Y, cutoff, self.bins, self.starts, self.order, self.Y)
         self.candidates = 3 * (2 * _BINS_PER_CUTOFF + 1) * crowding
         """About how many pairs `near_field` would look at."""
 
-    def near_field(self, a: float, first: int, last: int, push: Float32Array) -> float:
-        """Write the push on these points, in sorted order, and return their sum of weights."""
-        return _near_field(self.Y, self.starts, self.bins, self.cutoff, a, first, last, push)
+    def near_field(self, a: float, push: Float64Array) -> Job:
+        """Start to write each point's push. The job's total is the sum of the weights."""
+        cells = self.Y, self.order, self.starts, self.bins, self.cutoff
+        return _near_field.start(len(self.order), _POINTS_IN_A_PIECE, *cells, a, push)
 
 
 @kernel
@@ -60,16 +63,17 @@ def _sort(
     return float(crowding)
 
 
-@kernel
+@SharedKernel
 def _near_field(
+    first: int,
+    last: int,
     Y: Float32Array,
+    order: IndexArray,
     starts: IndexArray,
     bins: int,
     cutoff: float,
     a: float,
-    first: int,
-    last: int,
-    push: Float32Array,
+    push: Float64Array,
 ) -> float:
     """Consecutive points of one strip take a lane each, and meet the points about them in turn."""
     per_strip, per_bin = np.float32(1 / cutoff), np.float32(_BINS_PER_CUTOFF / cutoff)
@@ -92,7 +96,8 @@ def _near_field(
                 sums = _meet(Y, i, others, a, R, edge, sums)
         weight += total(where(lane_numbers() < end - i, sums[2], 0))
         for k in range(end - i):
-            push[0, i + k], push[1, i + k] = lane(sums[0], k), lane(sums[1], k)
+            point = np.uint32(order[i + k])
+            push[0, point], push[1, point] = lane(sums[0], k), lane(sums[1], k)
         i = end
     return weight
 

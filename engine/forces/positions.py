@@ -1,10 +1,11 @@
-"""The map in the order and precision that t-SNE's kernels read, and the conversion back."""
+"""The map in the order and precision that t-SNE's kernels read."""
 
+import ctypes
 import math
 
 import numpy as np
 
-from ..arrays import Float32Array, Float64Array, IndexArray
+from ..arrays import Float32Array, Float64Array
 from ..compute.compiled import kernel
 from ..compute.simd import WIDTH
 
@@ -18,7 +19,7 @@ class Positions:
     def __init__(self, axes: Float64Array, a: float) -> None:
         self.dims, self.count = axes.shape
         self.a = a
-        self.Y = aligned_zeros(1, max(self.dims, 2), self.count + WIDTH + -self.count % WIDTH)[0]
+        self.Y = aligned_zeros(max(self.dims, 2), self.count + WIDTH + -self.count % WIDTH)
         """A line gets a second axis of zeros. Each row ends in padding, for whole vectors."""
         _narrow(axes, 1 / math.sqrt(a), self.Y)
 
@@ -28,17 +29,12 @@ class Positions:
         points = self.Y[:, : self.count].T
         return float(np.asarray(KDTree(points).query(points, k=2)[0])[:, 1].min()) ** 2
 
-    def in_data_order(self, values: Float32Array, order: IndexArray) -> Float64Array:
-        """A row for each axis of the map, from columns that stand for the points in `order`."""
-        result = np.empty((self.dims, self.count))
-        _scatter(values, order, result)
-        return result
 
-
-@kernel
-def aligned_zeros(layers: int, rows: int, columns: int) -> Float32Array:
-    """Unlike NumPy's, numba's arrays start where no vector will straddle two lines of the cache."""
-    return np.zeros((layers, rows, columns), np.float32)
+def aligned_zeros(*shape: int) -> Float32Array:
+    """Zeros that start where no vector will straddle two lines of the cache."""
+    room = np.zeros(math.prod(shape) + WIDTH, np.float32)
+    start = -ctypes.addressof(ctypes.c_char.from_buffer(room)) // room.itemsize % WIDTH
+    return room[start : start - WIDTH].reshape(shape)
 
 
 @kernel
@@ -46,10 +42,3 @@ def _narrow(axes: Float64Array, scale: float, Y: Float32Array) -> None:
     for axis in range(len(axes)):
         for i in range(axes.shape[1]):
             Y[axis, i] = min(max(axes[axis, i] * scale, -_FARTHEST), _FARTHEST)
-
-
-@kernel
-def _scatter(values: Float32Array, order: IndexArray, result: Float64Array) -> None:
-    for axis in range(len(result)):
-        for place in range(len(order)):
-            result[axis, np.uint32(order[place])] = values[axis, place]

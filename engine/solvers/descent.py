@@ -10,6 +10,7 @@ import numpy as np
 from ..affinities.base import Affinities
 from ..arrays import Float64Array
 from ..compute.compiled import inlined, kernel
+from ..compute.crew import SharedKernel
 from ..messages import DivergedError
 from ..optimiser import Frame, Host, Optimiser
 from ..points import Points
@@ -22,7 +23,7 @@ MIN_SPREAD = 1e-6
 """Exaggeration can shrink a map of noise without end, and single precision would lose it."""
 
 _GAIN_RISE, _GAIN_FALL, _MIN_GAIN = 0.2, 0.8, 0.01
-_UNCAPPED = 1e300
+_POINTS_WORTH_SHARING = 4000
 
 
 @dataclass(frozen=True, eq=False)
@@ -125,7 +126,10 @@ class Descent(Optimiser):
     def _step(self) -> None:
         axes, velocity, gains = self._proposal
         forces = self.measured
-        _accelerate(
+        dims, count = axes.shape
+        pieces = dims, 1 if count > _POINTS_WORTH_SHARING else dims
+        long_steps = _accelerate(
+            *pieces,
             self.axes,
             self.velocity,
             self.gains,
@@ -139,11 +143,13 @@ class Descent(Optimiser):
             velocity,
             gains,
         )
-        capped = self.settings.learning_rate is None
-        _move(self.axes, velocity, MAX_AUTOMATIC_STEP if capped else _UNCAPPED, axes)
-        if not np.abs(axes).max() <= FARTHEST_COORDINATE:
+        if long_steps and self.settings.learning_rate is None:
+            _cap(velocity)
+        squares = _move(*pieces, self.axes, velocity, axes)
+        if not (squares <= FARTHEST_COORDINATE**2 or np.abs(axes).max() <= FARTHEST_COORDINATE):
             raise self._divergence()
-        self.axes[...], self.velocity[...], self.gains[...] = axes, velocity, gains
+        self._proposal = [self.axes, self.velocity, self.gains]
+        self.axes, self.velocity, self.gains = axes, velocity, gains
 
     def _divergence(self) -> DivergedError:
         step = self.iteration + 1
@@ -161,8 +167,10 @@ class Descent(Optimiser):
         )
 
 
-@kernel
+@SharedKernel
 def _accelerate(
+    first_axis: int,
+    last_axis: int,
     axes: Float64Array,
     velocity: Float64Array,
     gains: Float64Array,
@@ -175,9 +183,13 @@ def _accelerate(
     adaptive: bool,
     new_velocity: Float64Array,
     new_gains: Float64Array,
-) -> None:
-    """u ← m·u − η·gain·gradient, where a gain grows for as long as u points downhill."""
-    for axis in range(len(axes)):
+) -> float:
+    """u ← m·u − η·gain·gradient, where a gain grows for as long as u points downhill.
+
+    Counts the coordinates of u that are large enough to be part of too long a step.
+    """
+    large = 0
+    for axis in range(first_axis, last_axis):
         for i in range(axes.shape[1]):
             force = exaggeration * attraction[axis, i] + repulsion[axis, i]
             gradient = 2 * compression * axes[axis, i] - force
@@ -185,30 +197,43 @@ def _accelerate(
             gain = gain + _GAIN_RISE if gradient * u < 0 else gain * _GAIN_FALL
             gain = max(gain, _MIN_GAIN) if adaptive else 1.0
             new_gains[axis, i] = gain
-            new_velocity[axis, i] = momentum * u - rate * gain * gradient
+            new_velocity[axis, i] = u = momentum * u - rate * gain * gradient
+            large += u * u > MAX_AUTOMATIC_STEP**2 / 3
+    return large
 
 
 @kernel
-def _move(
-    axes: Float64Array, velocity: Float64Array, longest: float, new_axes: Float64Array
-) -> None:
-    """y ← y + u, with each point's u first cut to the longest step allowed."""
-    for i in range(axes.shape[1]):
+def _cap(velocity: Float64Array) -> None:
+    """Cut each point's u to the longest step allowed."""
+    for i in range(velocity.shape[1]):
         squared_length = 0.0
-        for axis in range(len(axes)):
+        for axis in range(len(velocity)):
             squared_length += velocity[axis, i] * velocity[axis, i]
-        if squared_length / longest > longest:
-            for axis in range(len(axes)):
-                velocity[axis, i] *= longest / math.sqrt(squared_length)
-    for axis in range(len(axes)):
+        if squared_length > MAX_AUTOMATIC_STEP**2:
+            for axis in range(len(velocity)):
+                velocity[axis, i] *= MAX_AUTOMATIC_STEP / math.sqrt(squared_length)
+
+
+@SharedKernel
+def _move(
+    first_axis: int,
+    last_axis: int,
+    axes: Float64Array,
+    velocity: Float64Array,
+    new_axes: Float64Array,
+) -> float:
+    """y ← y + u, centred. Gives Σ y²."""
+    squares = 0.0
+    for axis in range(first_axis, last_axis):
         for i in range(axes.shape[1]):
             new_axes[axis, i] = axes[axis, i] + velocity[axis, i]
-        _centre(new_axes[axis])
+        squares += _centre(new_axes[axis])
+    return squares
 
 
 @inlined
-def _centre(values: Float64Array) -> None:
-    """Give one axis a mean of 0 and at least the smallest spread."""
+def _centre(values: Float64Array) -> float:
+    """Give one axis a mean of 0 and at least the smallest spread. Returns its sum of squares."""
     total = squares = 0.0
     for i in range(len(values)):
         total += values[i]
@@ -219,3 +244,4 @@ def _centre(values: Float64Array) -> None:
     if 0 < spread < MIN_SPREAD:
         for i in range(len(values)):
             values[i] *= MIN_SPREAD / spread
+    return squares

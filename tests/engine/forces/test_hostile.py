@@ -13,7 +13,7 @@ import pytest
 from tests.engine import textbook
 from tests.engine.runs import BACKENDS_AND_DIMS, begin, blobs, relative_error
 from tsne_playground.engine import embed
-from tsne_playground.engine.compute import compiled, simd, vector_math
+from tsne_playground.engine.compute import compiled, crew, simd, vector_math
 from tsne_playground.engine.forces import mesh
 from tsne_playground.engine.forces.barnes_hut import Tree
 from tsne_playground.engine.forces.positions import Positions
@@ -103,7 +103,7 @@ def test_work_and_memory_stay_linear_in_the_points(monkeypatch, name, dims):
 def test_no_kernel_reads_out_of_bounds(request):
     """The tests above, again, compiled with bounds checking into a cache of their own."""
     # numba does not notice a change to what a kernel takes in from another file.
-    sources = "".join(map(inspect.getsource, (compiled, simd, vector_math))).encode()
+    sources = "".join(map(inspect.getsource, (compiled, crew, simd, vector_math))).encode()
     folder = request.config.cache.mkdir("bounds-checked") / hashlib.sha256(sources).hexdigest()[:12]
     checked = {**os.environ, "NUMBA_BOUNDSCHECK": "1", "NUMBA_CACHE_DIR": str(folder)}
     command = [sys.executable, "-m", "pytest", "-qx", "-p", "no:cacheprovider", __file__]
