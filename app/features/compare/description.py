@@ -76,7 +76,7 @@ def _describe_grid(grid: Grid) -> Described:
 
 
 def _data_title(specs: list[RunSpec]) -> str:
-    """The real data's title, unless every map is of shuffled data."""
+    """The original data's title, unless every map is of shuffled data."""
     real_first = sorted(specs, key=lambda spec: bool(spec.dataset.choices.get("shuffle")))
     return translate(real_first[0].dataset.title) if specs else ""
 
@@ -116,7 +116,7 @@ def _exaggeration(settings: Settings) -> str:
 def _setting(name: str, value: Any) -> str:
     option = CELL_OPTIONS[name]
     if name == "shuffle":
-        return say("Shuffled") if value else say("Real data")
+        return say("Shuffled") if value else say("Original data")
     if isinstance(option, Choice):
         return f"{translate(option.label)}: {translate(option.choices[value])}"
     if isinstance(option, Switch):

@@ -81,7 +81,7 @@ def test_hover_legend_and_zoom_reach_every_map(visit):
 
 def test_cells_are_swept_edited_added_and_removed_and_the_link_holds_them(visit):
     page = visit("/compare?dataset=iris&iterations=20&by=shuffle")
-    expect_titles(page, "Real data · t-SNE", "Shuffled · t-SNE")
+    expect_titles(page, "Original data · t-SNE", "Shuffled · t-SNE")
     page.get_by_role("button", name="Other…").click()
     page.locator(".sweep [name=setting]").select_option("exaggeration")
     page.locator(".sweep [name=value]").nth(3).fill("")
@@ -122,7 +122,7 @@ def test_a_run_is_the_same_in_a_cell_and_in_the_playground_both_ways(visit):
     page.locator(".playground").wait_for()
     assert run_to_end(page) == costs[4]
     page.get_by_role("button", name="Is it real?").click()
-    expect_titles(page, "Real data · t-SNE", "Shuffled · t-SNE")
+    expect_titles(page, "Original data · t-SNE", "Shuffled · t-SNE")
     assert run_to_end(page) == costs[4]
 
 

@@ -52,9 +52,10 @@ function running({ all }) {
 function subjectOf(cells) {
   const { state, clock } = cells.comparison;
   const drawn = running(cells);
-  const maps = drawn.flatMap(({ player, title }) => {
+  const maps = drawn.flatMap((cell) => {
+    const { player } = cell;
     const plot = plotOf(player);
-    return plot && player.shown && !player.state.pending ? [{ plot, title }] : [];
+    return plot && player.shown && !player.state.pending ? [{ plot, title: titleOf(cell) }] : [];
   });
   const points = drawn[0]?.player.shown?.scene.data.points;
   if (!state.grid || !points || maps.length < drawn.length) return null;
@@ -69,6 +70,15 @@ function subjectOf(cells) {
     progress: clock.end ? iterationText(clock.iteration, clock.end) : "",
     settings: settingsInWords({ ...state.grid.form, controls: shared }),
   };
+}
+
+/**
+ * A map that failed says so, since the caption and the other maps are of a later iteration.
+ * @param {Cell} cell
+ */
+function titleOf({ title, player: { status, shown } }) {
+  if (status !== "error" || !shown) return title;
+  return `${title} · ${say("failed after iteration {iteration}", { iteration: shown.frame.iteration })}`;
 }
 
 /**
@@ -89,7 +99,8 @@ async function scoreFile(cells, { signal, report }) {
 }
 
 /** @param {Cell} cell */
-function scoreRow({ title, isRanked, scoring: { report } }) {
+function scoreRow(cell) {
+  const { report } = cell.scoring;
   if (!report) return [];
   const { values, sampled, shown } = report;
   const scores = Object.entries(values).map(([name, x]) => [
@@ -97,13 +108,13 @@ function scoreRow({ title, isRanked, scoring: { report } }) {
     x && Number(x.toFixed(DECIMALS)),
   ]);
   return {
-    map: title,
+    map: titleOf(cell),
     data: shown.scene.data.title,
     points: shown.scene.data.points,
     iteration: shown.frame.iteration,
     ...Object.fromEntries(scores),
     estimated: sampled.filter((name) => name in values).join(" "),
-    comparable: isRanked ? "yes" : "no",
+    comparable: cell.isRanked ? "yes" : "no",
     link: shown.run.link,
   };
 }
