@@ -67,7 +67,7 @@ def test_the_tables_are_of_the_frame_on_show(visit):
 
 def test_the_pictures_show_the_map_with_its_legend_and_caption(visit):
     page = exporting(visit(f"{IRIS}&frame=12"))
-    places, words = drawn(download(page, "map.svg"))
+    places, words = drawn(svg := download(page, "map.svg"))
     ours, theirs = (Y - Y.mean(axis=0) for Y in (iris_at(12).coordinates * (1, -1), places))
     assert_allclose(ours * theirs.std() / ours.std(), theirs, atol=0.05)
     for part in ("Species", "virginica", "iteration 12 of 20", "Perplexity: 5;"):
@@ -76,6 +76,7 @@ def test_the_pictures_show_the_map_with_its_legend_and_caption(visit):
     picture = Image.open(io.BytesIO(download(page, "map.png"))).convert("RGB")
     areas = {colour: area for area, colour in picture.getcolors(2**20)}
     assert picture.width > 1500
+    assert picture.width == round(3 * float(ElementTree.fromstring(svg).get("width")))
     assert all(areas[ImageColor.getrgb(colour)] > 2000 for colour in CLASS_COLOURS[:3])
 
     assert Image.open(io.BytesIO(download(page, "run.gif"))).n_frames == 21
@@ -104,7 +105,9 @@ def test_a_figure_takes_a_size_a_title_and_a_transparent_background(visit):
     Y = embed(cells, perplexity=5, iterations=20).coordinates * (1, -1)
     ours, theirs = (points - points.mean(axis=0) for points in (Y, places))
     assert_allclose(ours * theirs.std() / ours.std(), theirs, atol=0.05)
-    width = float(ElementTree.fromstring(svg).get("viewBox").split()[2])
+    root = ElementTree.fromstring(svg)
+    assert (root.get("width"), root.get("height")) == ("500", "1201")
+    width = float(root.get("viewBox").split()[2])
     assert 0.8 * width < np.ptp(places[:, 0]) < width
 
 
@@ -135,3 +138,4 @@ def test_markup_in_a_file_stays_text_in_its_figure(visit):
     expect(page.locator(".legend")).to_contain_text("<script>")
     words = drawn(download(exporting(page), "map.svg"))[1]
     assert label[:-2] in words and "t-SNE of <i>.csv" in words
+    assert "Scaling: Standardised" in words  # chosen for the table, and folded away on the page

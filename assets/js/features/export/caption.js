@@ -52,13 +52,15 @@ export function shortTitle(title) {
 }
 
 /**
- * Every setting in view on the page, those folded away if they were changed, and what a link did in
- * mid-run.
+ * Every setting in view on the page, those folded away if they were changed or they alter the data,
+ * and what a link did in mid-run.
  * @param {Pick<Form, "controls" | "subset">} form
  */
 export function settingsInWords({ controls, subset }, link = "") {
   const listed = controls.filter(
-    ({ name, folded, touched }) => !["method", "points"].includes(name) && (!folded || touched),
+    (control) =>
+      !["method", "points"].includes(control.name) &&
+      (!control.folded || control.touched || altersData(control)),
   );
   const changes = changesOf(link).map(({ text, iteration }) => {
     const [, name, value] = text.split(":");
@@ -71,6 +73,14 @@ export function settingsInWords({ controls, subset }, link = "") {
   const { points, total } = subset ?? {};
   const part = points && total ? [say("Only {points} of {total} points", { points, total })] : [];
   return [...part, ...listed.map((control) => formatSetting(control, control.value)), ...changes];
+}
+
+/**
+ * A table may be scaled or reduced unasked, and a paper's reader must know.
+ * @param {ControlSpec} control
+ */
+function altersData({ name, value }) {
+  return (name === "scaling" && value !== "none") || (name === "reduce" && value === true);
 }
 
 /**

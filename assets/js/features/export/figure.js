@@ -68,9 +68,11 @@ export function figure(subject, options = {}, draw = plotAsSvg) {
     ...maps,
     caption.at(0, short(height - padding - caption.height)),
   ];
+  // Vectors need no extra pixels, so without a size they open as large as on the screen.
+  const size = options.size ?? { width, height };
   const root = {
     ...{ xmlns: "http://www.w3.org/2000/svg", "xmlns:xlink": "http://www.w3.org/1999/xlink" },
-    ...{ ...inPixels(layout), viewBox: `0 0 ${short(width)} ${short(height)}` },
+    ...{ ...size, viewBox: `0 0 ${short(width)} ${short(height)}` },
     ...{ "font-family": FAMILY, "stroke-linejoin": "round" },
   };
   const svg = tag("svg", root, content.filter(Boolean).join("\n"));
