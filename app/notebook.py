@@ -4,6 +4,7 @@ import secrets
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
+from difflib import get_close_matches
 from html import escape
 from typing import Any
 
@@ -16,7 +17,7 @@ from ..data.dataset import Dataset
 from ..data.preparation import PREPARATION
 from ..data.readers import READ_OPTIONS, ReadOptions
 from ..engine.embedding import Embedding, begin, finish
-from ..engine.messages import InputError, Message
+from ..engine.messages import InputError, Message, shortened
 from ..engine.methods import OPTIONS
 from ..engine.optimiser import Host
 from ..engine.options import Number
@@ -69,6 +70,8 @@ def show(
             recording, values = _set_up(data, labels, settings, host)
             page = html_page([recording], values)
         display(_Output(headline([recording.spec]), _framed(page, height)))
+        if recording.divergence:  # the player shows how, but there is no map to return
+            raise recording.divergence
     return _ShownEmbedding(**vars(finish(recording.optimiser)))
 
 
@@ -97,17 +100,13 @@ def _set_up(
 ) -> tuple[LiveRecording, dict[str, str]]:
     """The run before its first step, and a link's values for how to show it."""
     for name in given.keys() - set(_NAMES):
-        raise InputError(
-            "There is no setting called “{name}”. The settings are: {names}.",
-            name=name,
-            names=", ".join(_NAMES),
-        )
+        raise _unknown_setting(name)
     settings = {name: given[name] for name in OPTIONS if name in given}
     options = {name: given[name] for name in _DATA_OPTIONS if given.get(name) is not None}
     name = data if isinstance(data, str) and data in catalogue() else None
-    values = {}
-    if (name or isinstance(data, Dataset)) and "colour" in options:  # its roles are settled
-        values["colour"] = f"{COLUMN}{options.pop('colour')}"
+    has_settled_roles = name or isinstance(data, Dataset)
+    colour = options.pop("colour", None) if has_settled_roles else None
+    shape = () if options.get("transposed") else getattr(data, "shape", ())
     if options or not isinstance(data, Dataset | np.ndarray | list | tuple):
         seed, metric = settings.get("seed"), settings.get("metric")
         data = load(data, seed=seed, metric=metric, **_with_roles(options))
@@ -115,8 +114,9 @@ def _set_up(
     is_loaded = isinstance(data, Dataset)
     dataset = data if is_loaded else Dataset(Message("your data"), checked_points(data).X)
     if labels is not None:
-        labels = _of_kept_rows(labels, dataset)
+        labels = _of_kept_rows(labels, dataset, shape[0] if shape else None)
         dataset = _labelled(dataset, labels)
+    values = {} if colour is None else {"colour": _colour_of(dataset, str(colour))}
     optimiser = begin(data, labels=labels, host=host, **settings)
 
     key = f"notebook-{secrets.token_hex()}"
@@ -128,6 +128,30 @@ def _set_up(
         Validation(),
     )
     return LiveRecording(spec, optimiser), values
+
+
+def _unknown_setting(name: str) -> InputError:
+    for near in get_close_matches(name, _NAMES, n=1, cutoff=0.8):
+        return InputError(
+            "There is no setting called “{name}”. Did you mean “{near}”?", name=name, near=near
+        )
+    return InputError(
+        "There is no setting called “{name}”. The settings are: {names}.",
+        name=name,
+        names=", ".join(_NAMES),
+    )
+
+
+def _colour_of(dataset: Dataset, column: str) -> str:
+    """The link's `colour=` for an annotation or a feature."""
+    columns = [*dataset.annotations, *map(str, dataset.feature_names)]
+    if column not in columns:
+        raise InputError(
+            "This data has nothing called “{name}” to colour by. It has: {names}.",
+            name=shortened(column),
+            names=shortened(", ".join(columns), most=200),
+        )
+    return COLUMN + column
 
 
 def _with_roles(options: Mapping[str, Any]) -> dict[str, Any]:
@@ -144,9 +168,20 @@ def _with_roles(options: Mapping[str, Any]) -> dict[str, Any]:
     return others | {"roles": roles or None}
 
 
-def _of_kept_rows(labels: ArrayLike, dataset: Dataset) -> np.ndarray:
-    """The labels of the rows that are left, where some had gaps or were not in the sample."""
+def _of_kept_rows(labels: ArrayLike, dataset: Dataset, row_count: int | None) -> np.ndarray:
+    """The labels of the rows that are left, where some had gaps or were not in the sample.
+
+    `row_count` is that of the caller's table, if it is at hand.
+    """
     given, rows = np.ravel(labels), dataset.rows
+    if isinstance(labels, str):
+        raise InputError("Give labels a value for each row. To colour by a column, use colour.")
+    if row_count is not None and len(given) not in (row_count, len(dataset)):
+        raise InputError(
+            "The data has {rows} rows, but labels has {count}. Give one label for each row.",
+            rows=row_count,
+            count=len(given),
+        )
     return given if rows is None or len(given) <= rows.max() else given[rows]
 
 

@@ -17,7 +17,10 @@ def write_html(
     names: Annotation | None,
     tell: Callable[[str], None],
 ) -> Optimiser:
-    """Run a spec to its end, write its file, and tell what that holds. Clusters colour it."""
+    """Run a spec to its end, write its file, and tell what that holds. Clusters colour it.
+
+    A run that diverges raises `DivergedError`, once its file is written.
+    """
     # Only this output needs Dash, which is slow to import.
     from ..features.standalone.contents import Contents
     from ..features.standalone.page import html_page
@@ -29,4 +32,7 @@ def write_html(
     recording = LiveRecording(spec, start(spec.points, spec.settings, host))
     write_lines(out, [html_page([recording], values, added=added)])
     tell(f"The HTML file holds: {' '.join(Contents(spec, values, added=added).listed())}")
+    if recording.divergence:
+        tell("It plays up to the last good frame.")
+        raise recording.divergence
     return recording.optimiser

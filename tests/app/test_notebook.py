@@ -69,12 +69,15 @@ def test_labels_follow_their_rows_when_one_with_a_gap_is_left_out(outputs):
     ("data", "options", "words"),
     [
         ("irs", {}, "no dataset or file called “irs”"),
-        ("iris", {"color": "species"}, "no setting called “color”.*colour"),
-        ("iris", {"colour": "height"}, "nothing called “height”"),
+        ("iris", {"color": "species"}, "no setting called “color”. Did you mean “colour”"),
+        ("iris", {"n_components": 3}, "The settings are: .*dims"),
+        ("iris", {"colour": "height"}, "nothing called “height”.*It has: Species, Sepal length"),
         (TABLE, {"colour": "weight"}, "weight"),
         (TABLE, {"colour": "kind", "ignore": "kind"}, "two roles"),
         (X, {"perplexity": 500}, "(?i)perplexity"),
-        (X, {"labels": [1, 2]}, "one row for each"),
+        (X, {"labels": [1, 2]}, "30 rows, but labels has 2"),
+        (TABLE, {"labels": range(31), "points": 20}, "30 rows, but labels has 31"),
+        (TABLE, {"labels": "kind"}, "use colour"),
         (X, {"height": "tall"}, "Height must be"),
         (X[0], {}, "rows and columns"),
     ],
@@ -83,6 +86,12 @@ def test_a_mistake_is_one_plain_message(outputs, data, options, words):
     with pytest.raises(InputError, match=words) as caught:
         show(data, **options)
     assert caught.value._render_traceback_() == [str(caught.value)] and outputs == []
+
+
+def test_a_run_that_diverges_is_played_and_then_raises(outputs):
+    with pytest.raises(InputError, match="flew apart") as caught:
+        show("iris", method="sne", learning_rate=1e6)
+    assert outputs[0].runs[0]["divergence"] == str(caught.value)
 
 
 def test_the_example_runs_and_is_stored_without_outputs(tmp_path):

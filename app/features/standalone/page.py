@@ -19,7 +19,7 @@ from ...ui.player.compression import compress_scene
 from ...ui.widget import widget
 from ...web import bundles
 from ...web.packets import pack
-from ...web.translation import browser_catalogue, current_language, say
+from ...web.translation import browser_catalogue, current_language, say, translate
 from ..playground import page as playground
 from .caption import headline, settings_in_words
 from .contents import Contents
@@ -82,6 +82,7 @@ def html_page(
     for run, recording, shown in zip(runs, recordings, contents, strict=True):
         run["stride"], iterations = kept_iterations(recording.spec, most)
         run |= packed_frames(recording, iterations, turn)
+        run["divergence"] = recording.divergence and translate(recording.divergence.message)
         with turn:
             run["columns"] = shown.columns | shown.last_frame_columns(run["lastPositions"])
     return before + base64.b64encode(pack(held | {"runs": runs})).decode() + after

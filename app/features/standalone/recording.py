@@ -8,9 +8,10 @@ from typing import Any, Protocol
 import numpy as np
 
 from ....engine.embedding import OPTIMISING
+from ....engine.messages import DivergedError
 from ....engine.optimiser import Optimiser
 from ...jobs.hub import Hub
-from ...jobs.run import Demand
+from ...jobs.run import Demand, Run
 from ...jobs.scene import Scene, build_scene
 from ...jobs.slices import Slice, frame_bytes, read_frames, slices_of
 from ...runs.cache import MemoryCache
@@ -26,33 +27,47 @@ _SCENES = MemoryCache(max_bytes=32 * 2**20)
 class Recording(Protocol):
     """A run that can be read once: first its scene, then some of its frames."""
 
-    @property
-    def spec(self) -> RunSpec: ...
+    spec: RunSpec
+    divergence: DivergedError | None
+    """Why the frames ended early, once they have been read."""
+
     def scene(self) -> Scene: ...
     def frames(self, iterations: Set[int]) -> Iterator[np.ndarray]:
-        """The frames of these iterations in order, each an array of one `read_frames` record."""
+        """The frames of these iterations in order, each an array of one `read_frames` record.
+
+        A run that diverges ends on its last good frame, whatever that one's iteration.
+        """
         ...
 
 
-@dataclass(frozen=True)
+@dataclass
 class LiveRecording:
     """Runs an optimiser from its start, and leaves it on its last frame."""
 
     spec: RunSpec
     optimiser: Optimiser
+    divergence: DivergedError | None = None
 
     def scene(self) -> Scene:
         return build_scene(self.spec, self.optimiser)
 
     def frames(self, iterations: Set[int]) -> Iterator[np.ndarray]:
         spec, optimiser = self.spec, self.optimiser
-        for reached in replay(spec, optimiser):
-            optimiser.host.report(OPTIMISING, reached / max(1, spec.settings.iterations))
-            if reached in iterations:
-                yield read_frames(frame_bytes(optimiser.frame()), spec)
+        try:
+            for reached in replay(spec, optimiser):
+                optimiser.host.report(OPTIMISING, reached / max(1, spec.settings.iterations))
+                if reached in iterations:
+                    yield self._frame()
+        except DivergedError as error:
+            self.divergence = error
+            if optimiser.iteration not in iterations:
+                yield self._frame()
+
+    def _frame(self) -> np.ndarray:
+        return read_frames(frame_bytes(self.optimiser.frame()), self.spec)
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False)
 class StoredRecording:
     """Takes frames from the store, and queues on the hub for those that it lacks.
 
@@ -63,6 +78,7 @@ class StoredRecording:
     hub: Hub
     deadline: float
     """By `time.monotonic`."""
+    divergence: DivergedError | None = None
 
     def scene(self) -> Scene:
         spec = self.spec
@@ -70,37 +86,47 @@ class StoredRecording:
         return Scene(spec, **kept.parts)
 
     def frames(self, iterations: Set[int]) -> Iterator[np.ndarray]:
-        for piece in slices_of(self.spec):
-            if not iterations.isdisjoint(piece.kept):
-                frames = read_frames(self._stored(piece), self.spec)
-                yield from (frames[[at]] for at, i in enumerate(piece.kept) if i in iterations)
+        for position, piece in enumerate(slices_of(self.spec)):
+            # One that is not wanted is still computed, since the run may diverge within it.
+            if iterations.isdisjoint(piece.kept) and piece.key in self.hub.store:
+                continue
+            frames = read_frames(self._stored(piece, position), self.spec)
+            is_wanted = np.isin(frames["iteration"], [*iterations])
+            if self.divergence:
+                yield from (*frames[:-1][is_wanted[:-1], None], frames[-1:])
+                return
+            yield from frames[is_wanted, None]
 
     def _new_scene(self) -> "_KeptScene":
         run = self.hub.visit(self.spec, 0)
         if run.join(self, Demand(0, 0)):  # a visit alone asks for no scene
             run.work_in_background()
         try:
-            self._wait(0, lambda: run.scene)
+            self._wait(0, lambda _: run.scene)
         finally:
             run.leave(self)
         assert run.scene
         return _KeptScene({name: part for name, part in vars(run.scene).items() if name != "spec"})
 
-    def _stored(self, piece: Slice) -> bytes:
-        while (stored := self.hub.store.get(piece.key)) is None:
-            self._wait(piece.first, lambda: piece.key in self.hub.store)
+    def _stored(self, piece: Slice, position: int) -> bytes:
+        """A slice's frames, or those before the run diverged within it."""
+        key = piece.key
+        while (stored := self.hub.store.get(key)) is None:
+            run = self._wait(piece.first, lambda run: run.has(position))
+            if (key := run.keys[position]) != piece.key:
+                self.divergence = run.divergence
         return stored
 
-    def _wait(self, iteration: int, is_ready: Callable[[], object]) -> None:
-        while not is_ready():
-            run = self.hub.visit(self.spec, iteration)
-            if error := run.failure or run.divergence:
-                raise error
+    def _wait(self, iteration: int, is_ready: Callable[[Run], object]) -> Run:
+        while not is_ready(run := self.hub.visit(self.spec, iteration)):
+            if run.failure:
+                raise run.failure
             if time.monotonic() > self.deadline:
                 raise busy()
             with run.changed:
-                if not (is_ready() or run.failure or run.divergence):
+                if not (is_ready(run) or run.failure):
                     run.changed.wait(_VISIT_SECONDS)
+        return run
 
 
 @dataclass(frozen=True)

@@ -23,6 +23,7 @@ import { decompress } from "../../run/compression.js";
  * @property {number} stride
  * @property {Bytes[]} slices
  * @property {Float32Array} lastPositions
+ * @property {string | null} divergence why the frames end early, if they do
  * @property {Record<string, import("../../run/columns.js").Column>} columns by their `colour=`
  *
  * @typedef {Scene & { pixels: Uint8Array | null }} HeldScene with every point's image
@@ -62,7 +63,7 @@ export class FileSource {
    * @param {Demand} demand
    */
   async follow(run, { signal }) {
-    const { slices, lastPositions, stride, columns, ...opening } =
+    const { slices, lastPositions, stride, columns, divergence, ...opening } =
       this.#runs[Number(linkValue(run.link, "run"))];
     const scene = /** @type {HeldScene} */ ((await decompress(opening, null)).scene);
     const { pixels, data } = scene;
@@ -80,6 +81,7 @@ export class FileSource {
       for (const frame of frames) frame.isRough = false; // there is nothing sharper to wait for
       const next = frames[frames.length - 1].iteration + 1;
       run.receive({ state: isLast ? "done" : "running", scene, frames, next });
+      if (isLast && divergence) run.receive({ state: "failed", message: divergence });
     }
   }
 

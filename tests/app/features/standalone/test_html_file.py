@@ -20,9 +20,10 @@ from tsne_playground.app.features.standalone.recording import LiveRecording, Sto
 from tsne_playground.app.jobs.slices import slices_of
 from tsne_playground.app.runs.limiter import BusyError
 from tsne_playground.app.runs.links import link_values
-from tsne_playground.app.runs.replay import run_to
+from tsne_playground.app.runs.replay import replay, run_to
 from tsne_playground.app.runs.spec import read_link
 from tsne_playground.engine import InputError
+from tsne_playground.engine.messages import DivergedError
 from tsne_playground.engine.methods import METHODS, start
 
 NEVER = float("inf")
@@ -174,6 +175,32 @@ def test_the_server_reuses_stored_frames_and_computes_those_that_it_lacks(hub, m
     monkeypatch.setattr(hub.store, "put", lambda *_: pytest.fail("A frame was computed again."))
     page = html_page([StoredRecording(read_link(link), hub, NEVER)], {})
     assert len(opened(page).runs[0]["frames"]) == 91
+
+
+@pytest.mark.parametrize("most_frames", [1000, 3])
+@pytest.mark.parametrize("since", [0, 55])
+def test_a_run_that_diverges_ends_on_its_last_good_frame(hub, monkeypatch, most_frames, since):
+    monkeypatch.setattr(pages, "affordable_frames", lambda *_: most_frames)
+    link = "dataset=iris&points=30&perplexity=5&method=sne&iterations=300"
+    link += f"&changes={since}:learning_rate:1000000" if since else "&learning_rate=1000000"
+    spec = read_link(link).checked()
+    optimiser = start(spec.points, spec.settings)
+    with pytest.raises(DivergedError) as caught:
+        list(replay(spec, optimiser))
+
+    page = html_page([StoredRecording(spec, hub, NEVER)], link_values(link))
+    (run,), last = opened(page).runs, optimiser.frame()
+    assert page == live(link) and run["divergence"] == str(caught.value)
+    kept = [frame.iteration for frame in run["frames"]]
+    assert kept == [*range(0, last.iteration, run["stride"]), last.iteration]
+    assert np.array_equal(run["lastPositions"], np.float32(last.coordinates).ravel())
+
+
+def test_the_command_writes_a_run_that_diverges_and_still_fails(tmp_path):
+    out = tmp_path / "run.html"
+    result = run_embed("iris", "--method", "sne", "--learning-rate", 1e6, "--out", out)
+    assert result.exit_code == 1 and "last good frame" in result.stderr
+    assert "flew apart" in opened(out.read_text(encoding="utf-8")).runs[0]["divergence"]
 
 
 def test_the_command_writes_the_file_with_its_clusters_and_no_path(tmp_path):
