@@ -62,13 +62,24 @@ def test_an_exported_run_plays_from_disk(visit, offline, tmp_path):
     expect(page.locator("html")).to_have_attribute("data-bs-theme", "dark")
 
 
-def test_an_exported_comparison_plays_on_a_phone(visit, offline, tmp_path):
-    site = visit("/compare?dataset=iris&iterations=40&cells=perplexity:5;method:pca")
+def test_a_comparison_with_a_map_that_diverges_fits_a_phone(visit, offline, tmp_path):
+    cells = "perplexity:5;method:pca;method:sne,learning_rate:1000000"
+    site = visit(f"/compare?dataset=iris&iterations=40&cells={cells}")
     cost = run_to_end(site)
-    page = offline(exported(site, tmp_path / "sweep.html"), **PHONE)
+    wait_for(site, "error")
+    site.keyboard.press("e")
+    with site.expect_download() as figure:
+        site.locator("button[name='map.svg']").click()
+    assert figure.value.path().read_text("utf-8").count("failed after") == 1
+    site.keyboard.press("Escape")
+
+    frame = {"width": 390, "height": 560}
+    page = offline(exported(site, tmp_path / "sweep.html"), **PHONE | {"viewport": frame})
     expect(page.locator("[data-role=player][data-state=done]")).to_have_count(2)
     assert shown(page) == (40, cost)
-    assert page.evaluate("document.documentElement.scrollWidth") == PHONE["viewport"]["width"]
+    expect(page.get_by_text("The map flew apart")).to_be_in_viewport()
+    size = page.locator("html").evaluate("(root) => [root.scrollWidth, root.scrollHeight]")
+    assert size == [*frame.values()]
 
 
 def test_two_players_in_a_notebook_keep_apart_and_their_labels_stay_text(
