@@ -1,70 +1,120 @@
-"""One library's t-SNE, timed in a process of its own: `contenders.py NAME THREADS DATA RESULT`.
+"""One library, timed in a process of its own: `contenders.py NAME FOLDER SECONDS SETTINGS`.
 
-This also runs in the peers' environment, so each contender imports only what it needs. All do the
-same work: perplexity 30, a PCA start, 250 exaggerated iterations and 500 plain ones, in 2-D.
+It maps FOLDER's `data.npy`, and writes `result.npz` there. A run that passes SECONDS is stopped.
+SETTINGS are ours, as JSON. Every t-SNE does the same work: perplexity 30, a PCA start, and 250
+exaggerated iterations and 500 plain ones.
+
+This also runs in the peers' environment, so each contender imports only what it needs.
 """
 
+import json
+import os
 import resource
+import signal
 import sys
 import time
+from functools import partial
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
-OURS = "tsne-playground"
+OURS, OUR_SET_UP = "tsne-playground", "tsne-playground set-up"
+PACKAGES = ("manifolds-rs", "openTSNE", "scikit-learn", "scikit-learn-intelex", "tsne-h2pack")
 
-_REPEAT_FOR_SECONDS = 4
+_REPEAT_FOR_SECONDS = 1.5
 _MAX_REPEATS = 10
-_WARM_UP_POINTS = 200
+_WARM_UP_POINTS = 100
+
+
+def ours(X: np.ndarray, **settings: Any) -> np.ndarray:
+    from tsne_playground.engine import embed
+
+    return embed(X, **settings).coordinates
+
+
+def our_set_up(X: np.ndarray, **settings: Any) -> np.ndarray:
+    from tsne_playground.engine import begin
+
+    return begin(X, **settings).frame().coordinates
+
+
+def _threads() -> int:
+    return int(os.environ["OMP_NUM_THREADS"])
 
 
 def _like_scikit_learn(
-    estimator: type, X: np.ndarray, threads: int, **options: object
+    estimator: type, X: np.ndarray, dims: int = 2, metric: str = "euclidean", **options: Any
 ) -> np.ndarray:
-    options = {"max_iter": 750, "init": "pca", "random_state": 0, "n_jobs": threads, **options}
-    return estimator(**options).fit_transform(X)
+    init = "random" if metric == "precomputed" else "pca"
+    options = {"max_iter": 750, "init": init, "random_state": 0, "n_jobs": _threads(), **options}
+    return estimator(dims, metric=metric, **options).fit_transform(X)
 
 
-def ours(X: np.ndarray, threads: int) -> np.ndarray:
-    from tsne_playground.engine import embed
+def scikit_learn(X: np.ndarray, method: str = "tsne", **settings: Any) -> np.ndarray:
+    from sklearn.decomposition import PCA
+    from sklearn.manifold import MDS, TSNE, ClassicalMDS
 
-    return embed(X).coordinates
+    if method == "tsne":
+        return _like_scikit_learn(TSNE, X, **settings)
+    estimators = {
+        "pca": PCA(2),
+        "classical-mds": ClassicalMDS(),
+        "mds": MDS(init="classical_mds"),
+        "nonmetric-mds": MDS(init="classical_mds", metric_mds=False),
+    }
+    return estimators[method].fit_transform(X)
 
 
-def scikit_learn(X: np.ndarray, threads: int) -> np.ndarray:
-    from sklearn.manifold import TSNE
-
-    return _like_scikit_learn(TSNE, X, threads)
-
-
-def intelex(X: np.ndarray, threads: int) -> np.ndarray:
+def intelex(X: np.ndarray, **settings: Any) -> np.ndarray:
     from sklearnex.manifold import TSNE
 
-    return _like_scikit_learn(TSNE, X, threads)
+    return _like_scikit_learn(TSNE, X, **settings)
 
 
-def h2pack(X: np.ndarray, threads: int) -> np.ndarray:
+def h2pack(X: np.ndarray, dims: int = 2, metric: str = "euclidean") -> np.ndarray:
+    """It has no PCA start, and measures only L2. Its approximate search is no quicker here."""
+    from sklearn.neighbors import kneighbors_graph
+    from sklearn.preprocessing import normalize
     from tsne_h2pack import TSNE
 
-    # It has no PCA start, and its approximate search for neighbours needs another package.
-    return _like_scikit_learn(TSNE, X, threads, init="random", knn_method="exact")
+    if metric == "cosine":
+        X, metric = normalize(X), "euclidean"
+    elif metric != "euclidean":
+        X = kneighbors_graph(X, 91, mode="distance", metric=metric, n_jobs=_threads())
+        metric = "precomputed"
+    return _like_scikit_learn(TSNE, X, dims, metric, init="random", knn_method="exact")
 
 
-def open_tsne(X: np.ndarray, threads: int) -> np.ndarray:
+def open_tsne(X: np.ndarray, dims: int = 2, metric: str = "euclidean") -> np.ndarray:
     from openTSNE import TSNE
 
-    return np.asarray(
-        TSNE(n_iter=500, early_exaggeration=12, random_state=0, n_jobs=threads).fit(X)
-    )
+    options = {"n_iter": 500, "early_exaggeration": 12, "random_state": 0, "n_jobs": _threads()}
+    options["negative_gradient_method"] = "fft" if dims == 1 else "auto"
+    return np.asarray(TSNE(dims, metric=metric, **options).fit(X))
 
 
-PEERS = {
-    "scikit-learn-intelex": intelex,
-    "tsne-h2pack": h2pack,
+def manifolds(
+    X: np.ndarray, approx: str, ann: str, method: str = "tsne", metric: str = "euclidean"
+) -> np.ndarray:
+    from manifolds_rs import TSNE, UMAP
+
+    options = {"ann": ann, "metric": "manhattan" if metric == "cityblock" else metric}
+    if method == "umap":
+        return UMAP(min_dist=0.1, **options).fit_transform(X)
+    return TSNE(n_epochs=750, approx=approx, **options).fit_transform(X)
+
+
+CONTENDERS = {
+    OURS: ours,
+    OUR_SET_UP: our_set_up,
+    "manifolds-rs": partial(manifolds, approx="qd", ann="kmknn"),
+    "manifolds-rs, FFT": partial(manifolds, approx="fft_3k", ann="ivf"),
     "openTSNE": open_tsne,
     "scikit-learn": scikit_learn,
+    "scikit-learn-intelex": intelex,
+    "tsne-h2pack": h2pack,
 }
-"""By the name of the package that installs each."""
 
 
 def peak_megabytes() -> float:
@@ -74,28 +124,36 @@ def peak_megabytes() -> float:
     return int(Path("/proc/self/status").read_text().split("VmHWM:")[1].split()[0]) / 2**10
 
 
-def main(name: str, threads: str, data: str, result: str) -> None:
+def main(name: str, folder: Path, limit: float, settings: dict[str, Any]) -> None:
     """Save the best time of a few runs, or of one long run. Imports and compiling are left out.
 
     Each run has the rows in another order. Rounding then leads to another map, so the mean of
     their scores owes less to luck.
     """
-    run, X = {OURS: ours, **PEERS}[name], np.load(data)
-    if name == OURS:
+    run, X = partial(CONTENDERS[name], **settings), np.load(folder / "data.npy")
+
+    def rows(chosen: np.ndarray) -> np.ndarray:
+        return X[np.ix_(chosen, chosen)] if settings.get("metric") == "precomputed" else X[chosen]
+
+    if name in (OURS, OUR_SET_UP):
         from tsne_playground.engine.warm_up import warm_up
 
-        warm_up("tsne")
-    run(X[:_WARM_UP_POINTS], int(threads))
+        warm_up(settings.get("method", "tsne"))
+        if len(X) > 5000:
+            run(rows(np.arange(3000)), search="approximate", iterations=1)
+    run(rows(np.arange(_WARM_UP_POINTS)))
     times, maps = [], []
     while len(times) < _MAX_REPEATS and sum(times) < _REPEAT_FOR_SECONDS:
         order = np.random.default_rng(len(times)).permutation(len(X))
-        shuffled = X[order]
+        shuffled = rows(order)
+        signal.setitimer(signal.ITIMER_REAL, limit)  # unhandled, so it ends native code too
         started = time.perf_counter()
-        coordinates = run(shuffled, int(threads))
+        coordinates = run(shuffled)
         times.append(time.perf_counter() - started)
+        signal.setitimer(signal.ITIMER_REAL, 0)
         maps.append(coordinates[np.argsort(order)])
-        np.savez(result, maps=maps, seconds=min(times), megabytes=peak_megabytes())
+        np.savez(folder / "result.npz", maps=maps, seconds=min(times), megabytes=peak_megabytes())
 
 
 if __name__ == "__main__":
-    main(*sys.argv[1:])
+    main(sys.argv[1], Path(sys.argv[2]), float(sys.argv[3]), json.loads(sys.argv[4]))

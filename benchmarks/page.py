@@ -50,14 +50,14 @@ def start_to_first_page(browser: Browser, folder: str) -> None:
         page.close()
 
 
-def slider_latency(browser: Browser, server: Server, link: str) -> None:
-    """Each release asks for a new perplexity, so P is calibrated every time."""
+def slider_milliseconds(browser: Browser, server: Server, link: str) -> float:
+    """The median of 15 releases. Each asks for a new perplexity, so P is calibrated every time."""
     page, times = settled(browser, f"{server.url}/?{link}"), []
     for _ in range(15):
         times.append(page.evaluate("releaseSlider('perplexity')"))
-        page.wait_for_timeout(1200)
-    report(f"Slider release to first moving frame, {link}", f"{statistics.median(times):.0f} ms")
+        page.wait_for_timeout(700)
     page.close()
+    return statistics.median(times)
 
 
 def playback(browser: Browser, server: Server, link: str, idle: float) -> None:
@@ -110,8 +110,9 @@ def main() -> None:
             blank = open_page(browser, f"{server.url}/healthz")
             idle = blank.evaluate("watchPlayback(2000)")[0]
             report("An idle page", f"{idle:.1f} frames/s")
-            slider_latency(browser, server, "dataset=digits")
-            slider_latency(browser, server, "dataset=mnist")
+            for link in "dataset=digits", "dataset=mnist":
+                milliseconds = slider_milliseconds(browser, server, link)
+                report(f"Slider release to first moving frame, {link}", f"{milliseconds:.0f} ms")
             playback(browser, server, "dataset=mnist", idle)
             playback(browser, server, "dataset=mnist&point=7", idle)
             click_latency(browser, server, "dataset=mnist")

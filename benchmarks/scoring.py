@@ -31,6 +31,25 @@ class Evaluator:
         return map_recall(self.nearest, Y)
 
 
+class SampledRecall:
+    """`map_recall` under any metric, over a sample of the points, which spares a whole search."""
+
+    def __init__(self, X: FloatArray, metric: str, points: int = 5000) -> None:
+        self._sample = np.random.default_rng(0).permutation(len(X))[:points]
+        self._nearest = self._nearest_in(X, metric)
+
+    def __call__(self, Y: Float64Array) -> float:
+        on_map = self._nearest_in(Y, "euclidean")
+        return float((self._nearest[:, :, None] == on_map[:, None, :]).any(axis=2).mean())
+
+    def _nearest_in(self, X: FloatArray, metric: str) -> IndexArray:
+        search = NearestNeighbors(n_neighbors=RECALLED + 1, metric=metric).fit(X)
+        found = search.kneighbors(X[self._sample], return_distance=False)
+        # Among copies, a point need not come first in its own list.
+        itself_last = np.argsort(found == self._sample[:, None], axis=1, kind="stable")
+        return np.take_along_axis(found, itself_last[:, :RECALLED], axis=1)
+
+
 def true_nearest(X: FloatArray) -> IndexArray:
     return np.asarray(NearestNeighbors(n_neighbors=RECALLED).fit(X).kneighbors()[1])
 

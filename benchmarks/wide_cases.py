@@ -1,0 +1,116 @@
+"""The wide benchmark's cases. Each varies one thing from t-SNE on 5,000 images in 2-D.
+
+A case lists the peers that might be the fastest on it, the likeliest first. The others have been
+clearly slower at its size, which `--peer` checks again.
+"""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from sklearn.metrics import pairwise_distances
+
+from benchmarks import inputs
+from tsne_playground.data import load
+from tsne_playground.data.matrix import Matrix
+from tsne_playground.engine.methods import METHODS
+
+H2PACK, INTELEX, SCIKIT_LEARN = "tsne-h2pack", "scikit-learn-intelex", "scikit-learn"
+MANIFOLDS, MANIFOLDS_FFT = "manifolds-rs", "manifolds-rs, FFT"
+EVERY_WAY = ("python", "command", "page")
+
+
+@dataclass(frozen=True)
+class Case:
+    title: str
+    """With `{points}` where its size goes."""
+    make: Callable[[int], Matrix]
+    points: int
+    peers: tuple[str, ...] = ()
+    settings: Mapping[str, Any] = field(default_factory=dict)
+    ways: tuple[str, ...] = ("python",)
+    """How ours is run. See `WAYS` in `wide.py`."""
+    has_kl: bool = False
+    """Whether its maps are scored by KL too, which takes a search for every point."""
+    peer_seconds: float = 60
+    """When even the first peer is stopped."""
+
+
+def _tumours(points: int) -> Matrix:
+    return load("breast-cancer", points=points).X
+
+
+def _images(points: int) -> Matrix:
+    """MNIST as far as it is bundled, and then Fashion-MNIST, after PCA to 50."""
+    return load("mnist" if points <= 5000 else "fashion-mnist", points=points).X
+
+
+def _distances(points: int) -> Matrix:
+    table = pairwise_distances(_images(points))
+    return (table + table.T) / 2
+
+
+def _of_images(points: int, *peers: str, ways: tuple[str, ...] = ("python",)) -> Case:
+    return Case("{points} images", _images, points, peers, ways=ways, has_kl=True)
+
+
+def _of_embeddings(points: int, *peers: str, ways: tuple[str, ...]) -> Case:
+    title, settings = "{points} sentence embeddings, cosine", {"metric": "cosine"}
+    return Case(title, lambda count: inputs.embeddings()[:count], points, peers, settings, ways)
+
+
+def _of_counts(points: int, *peers: str) -> Case:
+    title = "{points} rows of word counts"
+    return Case(title, lambda count: inputs.word_counts()[:count], points, peers, ways=EVERY_WAY)
+
+
+def _of_patches(points: int) -> Case:
+    title = "{points} image patches"
+    return Case(title, lambda count: inputs.patches()[:count], points, ways=("command",))
+
+
+def _with_metric(metric: str, title: str, make: Callable[[int], Matrix] = _images) -> Case:
+    return Case(f"{{points}} images, {title}", make, 5000, (H2PACK,), {"metric": metric})
+
+
+def _with_dims(dims: int, points: int, *peers: str) -> Case:
+    return Case(f"{{points}} images, {dims}-D", _images, points, peers, {"dims": dims})
+
+
+def _with_method(method: str, *peers: str, points: int = 1500) -> Case:
+    title = f"{{points}} images, {METHODS[method].title}"
+    return Case(title, _images, points, peers, {"method": method}, peer_seconds=8)
+
+
+CASES = {
+    "table-569": Case("{points} tumours", _tumours, 569, (INTELEX, MANIFOLDS), has_kl=True),
+    "images-1500": _of_images(1500, INTELEX, MANIFOLDS),
+    "images-5000": _of_images(5000, H2PACK, INTELEX, MANIFOLDS, ways=EVERY_WAY),
+    "images-20000": _of_images(20_000, H2PACK, MANIFOLDS_FFT),
+    "images-70000": _of_images(70_000, MANIFOLDS_FFT, H2PACK, ways=EVERY_WAY),
+    "embeddings-5000": _of_embeddings(5000, H2PACK, ways=(*EVERY_WAY, "set-up")),
+    "embeddings-50000": _of_embeddings(
+        50_000, MANIFOLDS_FFT, H2PACK, ways=(*EVERY_WAY, "set-up", "exact-search")
+    ),
+    "counts-5000": _of_counts(5000, H2PACK),
+    "counts-20000": _of_counts(20_000, H2PACK),
+    "metric-euclidean": _with_metric("euclidean", "L2"),
+    "metric-cityblock": _with_metric("cityblock", "L1"),
+    "metric-chebyshev": _with_metric("chebyshev", "Chebyshev"),
+    "metric-cosine": _with_metric("cosine", "cosine"),
+    "metric-precomputed": _with_metric("precomputed", "table of distances", _distances),
+    "dims-1": _with_dims(1, 5000, "openTSNE"),
+    "dims-3": _with_dims(3, 5000, H2PACK),
+    "dims-3-20000": _with_dims(3, 20_000, H2PACK),
+    "method-pca": _with_method("pca", SCIKIT_LEARN),
+    "method-classical-mds": _with_method("classical-mds", SCIKIT_LEARN),
+    "method-mds": _with_method("mds", SCIKIT_LEARN),
+    "method-nonmetric-mds": _with_method("nonmetric-mds", SCIKIT_LEARN),
+    "method-sammon": _with_method("sammon"),
+    "method-sne": _with_method("sne"),
+    "method-symmetric-sne": _with_method("symmetric-sne"),
+    "method-parametric-tsne": _with_method("parametric-tsne"),
+    "method-umap": _with_method("umap", MANIFOLDS, points=5000),
+    "patches-100000": _of_patches(100_000),
+    "patches-1000000": _of_patches(1_000_000),
+}
