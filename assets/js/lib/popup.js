@@ -12,6 +12,7 @@ let current = null;
 
 /**
  * Let a button open and close a panel. Escape closes it too, as does a press anywhere else.
+ * The focus goes to its `data-autofocus`, since a sandboxed frame refuses `autofocus`.
  * @param {Popup["panel"]} panel
  * @param {Popup["button"]} button
  * @param {Popup["onToggle"]} onToggle called just before the panel shows or hides
@@ -25,7 +26,7 @@ export function attachPopup(panel, button, onToggle) {
     closePopup();
     if (wasOpen) return;
     setOpen(popup, true);
-    const first = /** @type {HTMLElement | null} */ (panel.querySelector("[autofocus]"));
+    const first = /** @type {HTMLElement | null} */ (panel.querySelector("[data-autofocus]"));
     (first ?? panel).focus({ preventScroll: true });
   });
 }

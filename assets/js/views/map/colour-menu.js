@@ -107,7 +107,7 @@ function chooser(player) {
     return { entries, unlisted: found.flat().length - entries.length };
   });
   // A phone's keyboard would cover the list, which is mostly short enough to read.
-  input.autofocus = !matchMedia("(pointer: coarse)").matches;
+  input.toggleAttribute("data-autofocus", !matchMedia("(pointer: coarse)").matches);
   return [input, list, status];
 }
 

@@ -144,11 +144,12 @@ export class Gestures {
   }
 
   /**
-   * On a page that scrolls, the wheel alone keeps scrolling it.
+   * On a page that scrolls, or in a frame on one that may, the wheel alone keeps scrolling it.
    * @param {WheelEvent} event
    */
   #wheel(event) {
-    if (!event.ctrlKey && document.documentElement.scrollHeight > innerHeight + 1) return;
+    const mayScroll = window !== top || document.documentElement.scrollHeight > innerHeight + 1;
+    if (mayScroll && !event.ctrlKey) return;
     event.preventDefault();
     const notches = event.deltaMode ? event.deltaY / 3 : event.deltaY / 100;
     zoom(this.#plot, 1.25 ** -notches, this.#plot.surface.locate(event));

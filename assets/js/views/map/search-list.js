@@ -39,7 +39,7 @@ export function searchList(label, find) {
       "aria-expanded": "true",
       "aria-autocomplete": "list",
     },
-    ...{ autocomplete: "off", autocapitalize: "off", spellcheck: "false", autofocus: "" },
+    ...{ autocomplete: "off", autocapitalize: "off", spellcheck: "false", "data-autofocus": "" },
   });
   /** @type {HTMLElement[]} */
   let options = [];
