@@ -73,7 +73,8 @@ function ticks(end, most) {
 
 /** @param {number} value */
 function numeral(value) {
-  return format(value, { maximumSignificantDigits: 4, useGrouping: false });
+  const notation = value >= 1e5 || (value > 0 && value < 1e-3) ? "scientific" : "standard";
+  return format(value, { maximumSignificantDigits: 4, useGrouping: false, notation });
 }
 
 /** @param {Trace["line"]} line */
