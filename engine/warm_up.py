@@ -10,6 +10,7 @@ from .methods import METHODS, configure, start
 from .optimiser import Optimiser
 from .placing import Placer
 from .points import checked_points
+from .scores.reliability import warm_up_reliability
 
 
 def warm_up_exact() -> None:
@@ -33,6 +34,7 @@ def warm_up_all() -> None:
     for method in sorted(METHODS, key=lambda name: name != "tsne"):
         warm_up(method)
     warm_up_markers()
+    warm_up_reliability()
 
 
 def _exercise(**values: object) -> Optimiser:

@@ -32,6 +32,11 @@ def nearest_neighbours(
     return _Search(points.X, settings.metric, settings.search, host, cache=host).nearest(count)
 
 
+def held_neighbours(points: Points, settings: Settings, count: int, host: Host) -> Neighbourhoods:
+    """As `nearest_neighbours`, but with any more that the cache holds, which spares a trimming."""
+    return _Search(points.X, settings.metric, settings.search, host, cache=host).held(count)
+
+
 def is_approximate(points: Points, settings: Settings, host: Host) -> bool:
     """Whether `nearest_neighbours` takes the approximate search."""
     return _Search(points.X, settings.metric, settings.search, host, cache=host).is_approximate()
@@ -65,13 +70,19 @@ class _Search:
         self._tree: ExactSearch | None = None
 
     def nearest(self, count: int) -> Neighbourhoods:
+        held = self.held(count)
+        if held.count == count or self.is_approximate():
+            return held.nearest(count)
+        return self._exactly(count, wider=held)
+
+    def held(self, count: int) -> Neighbourhoods:
+        """At least `count` for each point."""
         if self._metric == "precomputed":
             return search_table(AllPairs(self._X, self._metric), count, self._host)
         if not self.is_approximate():
             return self._from_earlier(count)
         held = held_count(count, len(self._X))
-        found = self._cached((held, "approximate neighbours"), lambda: self._approximately(held))
-        return found.nearest(count)
+        return self._cached((held, "approximate neighbours"), lambda: self._approximately(held))
 
     def is_approximate(self) -> bool:
         """`auto` goes by a count of the exact search's work, so a link always gives one map."""
@@ -101,7 +112,7 @@ class _Search:
         for number in range(_MAX_EXACT_KEPT):
             kept = self._cached((number, "exact neighbours"), lambda: self._exactly(count))
             if kept.count >= count:
-                return kept if kept.count == count else self._exactly(count, wider=kept)
+                return kept
         return self._exactly(count)
 
     def _exactly(self, count: int, wider: Neighbourhoods | None = None) -> Neighbourhoods:

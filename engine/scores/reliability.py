@@ -8,9 +8,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from ..arrays import Float64Array, FloatArray, IndexArray
-from ..compute.threads import spans, usable_cores
+from ..compute.threads import Span, parallel_map, spans, usable_cores
 from ..distances.metrics import Scaler
-from ..distances.neighbours import nearest_neighbours
+from ..distances.neighbourhoods import nearest_columns
+from ..distances.neighbours import held_neighbours
 from ..optimiser import Host
 from ..points import Points
 from ..settings import Settings
@@ -20,6 +21,7 @@ _ROUNDING = 1 + 1e-6
 _JITTER = 1e-11
 _NORM_ORDERS = {"cityblock": 1, "chebyshev": np.inf}
 _TERMS_IN_A_PIECE = 1_000_000
+_ROWS_IN_A_PIECE = 2000
 
 
 @dataclass(frozen=True, eq=False)
@@ -54,14 +56,34 @@ def reliability(
     return is_kept.mean(axis=0)
 
 
+def true_neighbours(points: Points, metric: str, index: int) -> IndexArray:
+    """Those that count towards one point's reliability, nearest first. A tie lengthens the list."""
+    others = np.delete(np.arange(len(points)), index)
+    [lengths] = _lengths(points.X, metric, np.full_like(others, index), others[None])
+    last = neighbourhood_size(len(points)) - 1
+    near = np.flatnonzero(lengths <= np.partition(lengths, last)[last] * _ROUNDING)
+    return others[near[lengths[near].argsort(kind="stable")]]
+
+
+def warm_up_reliability() -> None:
+    """Import SciPy's tree, which takes half as long as judging the largest map."""
+    _on_map(np.eye(2), 1)
+
+
 def _in_data(points: Points, settings: Settings, size: int, host: Host) -> _DataNeighbours:
-    found = nearest_neighbours(points, settings, size + 1, host)
-    places = np.argsort(found.order)
-    indices, delta = found.order[found.indices[places]], found.delta[places]
-    ranks = delta.argsort(axis=1)
-    last, beyond = np.take_along_axis(delta, ranks[:, -2:], axis=1).T
-    nearest = np.take_along_axis(indices, ranks[:, :size], axis=1)
-    return _DataNeighbours(np.ascontiguousarray(nearest.T, np.int32), beyond <= last * _ROUNDING)
+    found = held_neighbours(points, settings, size + 1, host)
+    nearest, is_tied = np.empty((size, len(points)), np.int32), np.empty(len(points), bool)
+
+    def narrow(span: Span) -> None:
+        rows, delta = found.order[slice(*span)], found.delta[slice(*span)]
+        columns = nearest_columns(delta, size + 1)
+        last, beyond = np.take_along_axis(delta, columns[:, -2:], axis=1).T
+        is_tied[rows] = beyond <= last * _ROUNDING
+        indices = np.take_along_axis(found.indices[slice(*span)], columns[:, :size], axis=1)
+        nearest[:, rows] = found.order[indices].T
+
+    parallel_map(narrow, spans(len(points), _ROWS_IN_A_PIECE))
+    return _DataNeighbours(nearest, is_tied)
 
 
 def _on_map(coordinates: FloatArray, size: int) -> IndexArray:

@@ -7,14 +7,15 @@ from ....data.dataset import Dataset
 from ....data.matrix import dense
 from ....engine.messages import InputError, shortened
 from ....engine.optimiser import Optimiser
+from ....engine.scores.reliability import true_neighbours
 from ...runs.limiter import Limiter
 from ...runs.links import link_values
 from ...runs.spec import RunSpec
 from ...web.packets import packet_response
 from ...web.run_requests import SET_UP_TIMEOUT, posted_map, probe_of, requested_spec
 from ...web.translation import number, translate
-from ..controls import form
 from .colours import colour_column, cost_column, reliability_column
+from .form_cache import form_response
 
 STRONGEST_FEATURES = 3
 MAX_ANNOTATIONS = 6
@@ -28,7 +29,7 @@ inspection_routes = Blueprint("inspection", __name__, url_prefix="/inspect")
 
 @inspection_routes.get("/form")
 def controls() -> Response:
-    return packet_response(form(request.args.get("link", "")))
+    return form_response(request.args.get("link", ""))
 
 
 @inspection_routes.get("/point")
@@ -74,6 +75,7 @@ def describe_point(spec: RunSpec, probe: Optimiser, index: int) -> dict[str, obj
     sigmas, perplexities = getattr(target, "sigmas", None), getattr(target, "perplexities", None)
     return {
         "row": row.astype(np.float64),
+        "nearest": true_neighbours(spec.points, spec.settings.metric, index).astype(np.int32),
         "sigma": None if sigmas is None else sigmas[index : index + 1].astype(np.float64),
         "perplexity": None if perplexities is None else perplexities[index],
         "features": [] if spec.dataset.images is not None else _strongest(spec.dataset, index),

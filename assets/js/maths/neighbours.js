@@ -6,7 +6,7 @@ import { squaredDistance } from "./similarity.js";
  * How many neighbours to judge a point by: ten, or a fifth of a small set.
  * @param {number} points
  */
-export function neighbourCount(points) {
+function neighbourCount(points) {
   return Math.max(1, Math.min(10, Math.floor(points / 5)));
 }
 
@@ -32,17 +32,20 @@ export function best(points, self, count, score) {
 }
 
 /**
- * @param {number[]} trueNeighbours
+ * `judged` lists the kept and the missed in order. As in reliability, a tie in the data is settled in
+ * the map's favour.
+ * @param {number[]} nearest in the data, in order, with any that tie with the last
  * @param {Float32Array} positions
  * @param {number} dims
  * @param {number} self
  */
-export function judgeNeighbours(trueNeighbours, positions, dims, self) {
+export function judgeNeighbours(nearest, positions, dims, self) {
+  const points = positions.length / dims;
   const nearness = (/** @type {number} */ j) => -squaredDistance(positions, dims, self, j);
-  const onMap = best(positions.length / dims, self, trueNeighbours.length, nearness);
-  return {
-    kept: trueNeighbours.filter((index) => onMap.includes(index)),
-    missed: trueNeighbours.filter((index) => !onMap.includes(index)),
-    intruders: onMap.filter((index) => !trueNeighbours.includes(index)),
-  };
+  const onMap = best(points, self, neighbourCount(points), nearness);
+  const kept = nearest.filter((index) => onMap.includes(index));
+  const intruders = onMap.filter((index) => !kept.includes(index));
+  const missed = nearest.filter((index) => !kept.includes(index)).slice(0, intruders.length);
+  const judged = nearest.filter((index) => kept.includes(index) || missed.includes(index));
+  return { judged, kept, missed, intruders };
 }

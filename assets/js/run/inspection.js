@@ -4,7 +4,7 @@
 
 import { derived, live, watchScoped } from "../lib/live.js";
 import { forcesOn } from "../maths/forces.js";
-import { best, judgeNeighbours, neighbourCount } from "../maths/neighbours.js";
+import { best, judgeNeighbours } from "../maths/neighbours.js";
 import { similarities } from "../maths/similarity.js";
 import { scheduleAt } from "./schedule.js";
 
@@ -50,14 +50,13 @@ export class Inspection {
       const [{ facts }, { shown }] = [this, this.#player];
       if (!facts || !shown) return null;
       const { frame, phase, scene } = shown;
-      const { index, row, ranked, everyone } = facts;
+      const { index, row, nearest, everyone } = facts;
       const mapRow = similarities(frame, scene.dims, phase.similarity, [index], everyone);
-      const trueNeighbours = ranked.slice(0, neighbourCount(row.length));
       const schedule = scheduleAt(phase.settings, frame.iteration);
       return {
         ...facts,
         mapRow,
-        neighbours: judgeNeighbours(trueNeighbours, frame.positions, scene.dims, index),
+        neighbours: judgeNeighbours([...nearest], frame.positions, scene.dims, index),
         forces: forcesOn(
           frame.positions,
           scene.dims,

@@ -38,6 +38,7 @@
  *
  * @typedef {object} PointDetails
  * @property {Float64Array} row its row of P, or of what stands for P
+ * @property {Int32Array} nearest its neighbours in the data, in order, and any that tie with the last
  * @property {Float64Array | null} sigma
  * @property {number | null} perplexity
  * @property {{ name: string, value: number, high: boolean }[]} features its most unusual ones

@@ -36,5 +36,6 @@ def test_the_panels_hold_the_numbers_in_force_after_a_change(visit):
     np.testing.assert_allclose(seen["forces"]["attraction"], pull, atol=1e-3 * np.abs(pull).max())
 
     kept, missed = seen["neighbours"]["kept"], seen["neighbours"]["missed"]
-    assert {*kept, *missed} == set(np.argsort(-row)[:10].tolist())
+    lengths = np.linalg.norm(engine.points.X - engine.points.X[POINT], axis=1)
+    assert {*kept, *missed} == set(np.argsort(lengths)[1:11].tolist())
     expect(role(page, "inspector")).to_contain_text(f"{len(missed)} missed")

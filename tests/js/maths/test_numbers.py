@@ -9,6 +9,9 @@ from scipy.spatial.distance import cdist
 from tests.js.node import call
 from tsne_playground.app.runs.replay import run_to
 from tsne_playground.app.runs.spec import read_link
+from tsne_playground.engine.points import checked_points
+from tsne_playground.engine.scores.reliability import reliability, true_neighbours
+from tsne_playground.engine.settings import Settings
 from tsne_playground.engine.solvers.descent import Descent
 
 POINT, ITERATION = 17, 30
@@ -76,7 +79,7 @@ def test_q_neighbours_and_forces(settings):
 
     true, drawn = nearest(P[POINT]), nearest(Q[POINT])
     verdicts = {"kept": true & drawn, "missed": true - drawn, "intruders": drawn - true}
-    assert {name: set(points) for name, points in seen["neighbours"].items()} == verdicts
+    assert {name: set(seen["neighbours"][name]) for name in verdicts} == verdicts
 
     if engine.similarity.kind not in ("student", "gaussian"):
         assert seen["forces"] is None
@@ -88,3 +91,19 @@ def test_q_neighbours_and_forces(settings):
         np.testing.assert_allclose(
             seen["forces"][name], force, atol=1e-3 * np.abs(attraction).max()
         )
+
+
+@pytest.mark.parametrize(("metric", "count"), [("cosine", 30), ("cityblock", 150)])
+def test_the_inspectors_tally_is_the_points_reliability_despite_ties(metric, count):
+    rng = np.random.default_rng(count)
+    points = checked_points(rng.integers(1, 4, size=(count, 4)).astype(float))
+    Y = (points.X[:, :2] + rng.normal(0, 0.2, (count, 2))).astype(np.float32)
+    nearest = [true_neighbours(points, metric, index).tolist() for index in range(count)]
+    script = """async ({ Y, nearest }) => {
+        const { judgeNeighbours } = await load("maths/neighbours.js");
+        return nearest.map((own, i) => judgeNeighbours(own, Float32Array.from(Y.flat()), 2, i));
+    }"""
+    tallies = call(script, {"Y": Y, "nearest": nearest})
+    shares = [len(one["kept"]) / len(one["judged"]) for one in tallies]
+    assert shares == pytest.approx(reliability(points, Y, Settings(metric=metric)))
+    assert len(set(map(len, nearest))) > 1, "some lists must be lengthened by ties"

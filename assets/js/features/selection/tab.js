@@ -93,8 +93,7 @@ function neighboursButton(player) {
   return downloadButton(player, say("Its neighbours"), "neighbours.csv", () => {
     const findings = player.inspection.findings();
     if (!findings) return null;
-    const { kept, missed, intruders } = findings.neighbours;
-    const group = findings.ranked.slice(0, kept.length + missed.length);
-    return fetchTable(player, "neighbours", { group, others: [...kept, ...intruders] });
+    const { judged, kept, intruders } = findings.neighbours;
+    return fetchTable(player, "neighbours", { group: judged, others: [...kept, ...intruders] });
   });
 }

@@ -124,9 +124,9 @@ class RowBars {
   }
 
   /** @param {Findings} findings */
-  draw({ row, mapRow, ranked, neighbours: { kept, missed, intruders } }) {
+  draw({ row, mapRow, ranked, neighbours: { judged, kept, missed, intruders } }) {
     const columns = this.#columns;
-    const points = [...new Set([...ranked, ...intruders])];
+    const points = [...new Set([...ranked, ...judged, ...intruders])];
     const tallest = Math.max(...points.flatMap((j) => [row[j], mapRow[j]]));
     this.#points = points;
     while (columns.children.length > points.length) columns.lastChild?.remove();

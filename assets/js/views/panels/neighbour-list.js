@@ -6,7 +6,6 @@
 import { fill, h } from "../../lib/dom.js";
 import { watch } from "../../lib/live.js";
 import { say } from "../../lib/translation.js";
-import { neighbourCount } from "../../maths/neighbours.js";
 import { imageCanvas, paintImage, pointName } from "../map/point-card.js";
 
 /**
@@ -23,12 +22,12 @@ export function neighbourList(player, signal) {
   signal.addEventListener("abort", () => Object.assign(player.focus, { pair: null }));
   watch(
     signal,
-    () => [inspection.facts],
+    () => [inspection.facts, inspection.findings()?.neighbours.judged.join()],
     () => {
-      const [{ facts }, data] = [inspection, player.shown?.scene.data];
-      if (!facts || !data) return;
-      const nearest = facts.ranked.slice(0, neighbourCount(data.points));
-      fill(list, ...nearest.map((other) => neighbour(player, data, facts.index, other)));
+      const [findings, data] = [inspection.findings(), player.shown?.scene.data];
+      if (!findings || !data) return;
+      const { index, neighbours } = findings;
+      fill(list, ...neighbours.judged.map((other) => neighbour(player, data, index, other)));
     },
   );
   watch(
