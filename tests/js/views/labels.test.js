@@ -63,6 +63,23 @@ test("a class of two islands is named on the denser, and gaps are not named", ()
   assert.ok(Math.hypot(places[1][0] - 350, places[1][1] - 250) < 12);
 });
 
+test("a name with no room beside its small island is cut short, if it can be", () => {
+  const names = (crowd) => {
+    const map = mapOf([
+      [0, 100, 350, 250, 3],
+      [1, crowd, 400, 228, 6],
+      [2, crowd, 300, 272, 6],
+    ]);
+    map.sources[0].brief = (name) => name.at(-1);
+    const layout = new LabelLayout();
+    layout.survey(map.sources, map.view, (name) => 20 * name.length, false);
+    const { name, slot } = layout.shown.find(({ island }) => island.label === 0);
+    return [name, Math.abs(slot)];
+  };
+  assert.deepEqual(names(200), ["0", 1]);
+  assert.deepEqual(names(6), ["class 0", 1]);
+});
+
 test("a name does not end between two islands that are close", () => {
   const map = mapOf([
     [0, 80, 300, 250, 3],

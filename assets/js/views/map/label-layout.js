@@ -15,6 +15,8 @@ import { boxAround, overlap } from "./boxes.js";
  * @typedef {object} Label
  * @property {Classes} column
  * @property {Island} island
+ * @property {number} points in its whole class
+ * @property {string} name as it is written
  * @property {number} width
  * @property {number | null} slot 0 is on the island, −1 above it and 1 below; null while hidden
  * @property {number} aside the slot, clear of points, beside an island that its name would hide; or 0
@@ -31,6 +33,7 @@ import { boxAround, overlap } from "./boxes.js";
  * @property {Classes} column
  * @property {(label: number) => boolean} insistsOn such a class is named even if it lies everywhere
  * @property {(label: number) => boolean} [omits]
+ * @property {(name: string) => string} [brief] stands in for a name that would hide its island
  */
 
 export const LABEL_HEIGHT = 19;
@@ -38,7 +41,10 @@ export const LABEL_HEIGHT = 19;
 const SEPARATION = { toAppear: 0.24, toStay: 0.16 };
 const CLEARANCE = { toAppear: 5, toStay: 0.5 };
 const SMALL_SPREAD = { toAppear: 10, toStay: 13 };
+const MAX_LENGTH_WEIGHED = 2;
 const POINTS_COVERED = { toAppear: 0, toStay: 2 };
+/** Failing a clear place, a name may cover this share of as many points as it names. */
+const SHARE_COVERED = { toAppear: 0.15, toStay: 0.25 };
 const FEW_POINTS = 60;
 const MAX_POINTS_CHECKED = 3000;
 /** Up to this many names may all be written. Of more, only a few are, until a zoom leaves fewer. */
@@ -91,7 +97,7 @@ export class LabelLayout {
    * @param {(name: string) => number} widthOf
    * @returns {Label[]}
    */
-  #labelsOf({ column, insistsOn, omits }, view, widthOf) {
+  #labelsOf({ column, insistsOn, omits, brief }, view, widthOf) {
     const { screen, dims, size } = view;
     const mine = this.#labels.filter((label) => label.column === column);
     const earlier = new Map(mine.map((label) => [label.island.label, label]));
@@ -110,18 +116,15 @@ export class LabelLayout {
       const known = earlier.get(island.label);
       const least = SEPARATION[known && known.slot !== null ? "toStay" : "toAppear"];
       if (island.separation < least && !insistsOn(island.label)) return [];
-      const width = known?.width ?? widthOf(column.classes[island.label]);
-      const fresh = {
-        column,
-        width,
-        slot: null,
-        aside: 0,
-        lag: [0, 0],
-        box: boxAround([0, 0], 0, 0),
-      };
-      const label = Object.assign(known ?? fresh, { island });
-      label.aside = asideOf(label, view);
-      return label;
+      const fresh = { column, slot: null, aside: 0, lag: [0, 0], box: boxAround([0, 0], 0, 0) };
+      const [name, points] = [column.classes[island.label], sizes[island.label]];
+      const label = Object.assign(known ?? fresh, { island, points, name, width: widthOf(name) });
+      let aside = asideOf(label, view);
+      if (aside === null && brief) {
+        Object.assign(label, { name: brief(name), width: widthOf(brief(name)) });
+        aside = asideOf(label, view);
+      }
+      return Object.assign(label, { aside: aside ?? 0 });
     });
     const rank = (/** @type {Label} */ { island, slot }) =>
       (insistsOn(island.label) ? 0 : 2) + Number(slot === null);
@@ -166,6 +169,7 @@ export class LabelLayout {
 }
 
 /**
+ * A label's `aside`, or null if its name would hide its island and has no room beside it.
  * @param {Label} label
  * @param {View} view
  */
@@ -174,8 +178,14 @@ function asideOf(label, view) {
   const [centre, count] = [centreOf(label.island, screen), screen.length / 3];
   const small = SMALL_SPREAD[label.aside ? "toStay" : "toAppear"] * size.unit;
   if (dims === 1) return -1;
-  if (count > FEW_POINTS && centre.spread >= small) return 0;
-  const isClear = (/** @type {number} */ aside) => {
+  const isWiderThan = (/** @type {number} */ spread) =>
+    count > FEW_POINTS && centre.spread >= spread;
+  // A long name would hide a band across a wider island too.
+  const length = Math.min(label.width / (LABEL_HEIGHT * size.unit), MAX_LENGTH_WEIGHED);
+  if (isWiderThan(small * Math.max(1, length))) return 0;
+  const edge = CLEARANCE.toAppear * size.unit;
+  const every = Math.ceil(count / MAX_POINTS_CHECKED);
+  const coveredAt = (/** @type {number} */ aside) => {
     const { left, right, top, bottom } = boxOf(
       { ...label, aside, lag: [0, 0] },
       centre,
@@ -183,9 +193,8 @@ function asideOf(label, view) {
       view,
       0,
     );
-    const stride = 3 * Math.ceil(count / MAX_POINTS_CHECKED);
     let covered = 0;
-    for (let at = 0; at < screen.length; at += stride) {
+    for (let at = 0; at < screen.length; at += 3 * every) {
       if (
         screen[at] > left &&
         screen[at] < right &&
@@ -194,10 +203,17 @@ function asideOf(label, view) {
       )
         covered += 1;
     }
-    const fits = top >= 0 && bottom <= size.height;
-    return fits && covered <= POINTS_COVERED[aside === label.aside ? "toStay" : "toAppear"];
+    return top >= edge && bottom <= size.height - edge ? covered : Number.POSITIVE_INFINITY;
   };
-  return (label.aside > 0 ? [1, -1] : [-1, 1]).find(isClear) ?? 0;
+  const sides = (label.aside > 0 ? [1, -1] : [-1, 1]).map((aside) => ({
+    aside,
+    covered: coveredAt(aside),
+    turn: /** @type {"toStay" | "toAppear"} */ (aside === label.aside ? "toStay" : "toAppear"),
+  }));
+  const named = label.points / every;
+  const clear = sides.find(({ covered, turn }) => covered <= POINTS_COVERED[turn]);
+  if (clear || isWiderThan(small)) return clear?.aside ?? 0;
+  return sides.find(({ covered, turn }) => covered <= SHARE_COVERED[turn] * named)?.aside ?? null;
 }
 
 /**

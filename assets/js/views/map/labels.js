@@ -34,15 +34,22 @@ export function labels(player) {
     const names = (colouring.colour === "clusters" && colouring.namedGroups()?.classes) || [];
     return names.some((name) => classes()?.classes[label].endsWith(`: ${name}`));
   };
+  /** The picture of a digit or a letter is its name already. */
+  const isPictured = (/** @type {number} */ label) =>
+    look.images &&
+    Boolean(player.shown?.scene.data.imageShape) &&
+    classes() === colouring.own() &&
+    classes()?.classes[label].length === 1;
   const sources = derived(
-    () => [look.labels, colouring.namedGroups(), classes(), focus.isolated],
+    () => [look.labels, look.images, colouring.namedGroups(), classes(), focus.isolated],
     () => {
       const all = [
         { column: colouring.namedGroups(), insistsOn: () => true },
         {
           column: classes(),
           insistsOn: (/** @type {number} */ label) => label === focus.isolated,
-          omits: isRenamed,
+          omits: (/** @type {number} */ label) => isRenamed(label) || isPictured(label),
+          brief: colouring.colour === "clusters" ? clusterNumber : undefined,
         },
       ];
       return /** @type {Source[]} */ (all.filter(({ column }) => column && look.labels));
@@ -85,7 +92,8 @@ export function labels(player) {
     (sources().length && followers.get(plot.surface.size)?.()) || [];
   return {
     inputs: () => [sources(), clock.state.playing],
-    shown: (plot) => shownOn(plot).map((label) => ({ name: nameOf(label), box: label.box })),
+    shown: (plot) =>
+      shownOn(plot).map((label) => ({ name: shortened(label.name), box: label.box })),
     draw(painter, plot) {
       const { size } = plot.surface;
       if (!followers.has(size)) followers.set(size, follower(painter, plot));
@@ -114,7 +122,7 @@ function drawLabel(painter, plot, label) {
   const width = 1.25 * plot.surface.size.unit;
   painter.lines([[...outline, outline[0]]], { colour, width, opacity: isFaded ? 0.25 : 1 });
   const style = { colour: isFaded ? theme.muted : theme.text, size: textSize(plot) };
-  painter.text(nameOf(label), middleOf(label.box), { ...style, align: "center" });
+  painter.text(shortened(label.name), middleOf(label.box), { ...style, align: "center" });
 }
 
 /** @param {Plot} plot */
@@ -122,9 +130,9 @@ function textSize({ surface }) {
   return surface.size.width < NARROW_PIXELS * surface.size.unit ? 11 : 12.5;
 }
 
-/** @param {Label} label */
-function nameOf({ column, island }) {
-  return shortened(column.classes[island.label]);
+/** @param {string} title such as "4: CD3E ↑" */
+function clusterNumber(title) {
+  return title.split(":")[0];
 }
 
 /** @param {string} name */
