@@ -7,6 +7,7 @@ leak   the share of links to neighbours that cross the border
 seam   the share that cross an easy cut into halves
 
 A patch of something larger is about as hard to cut out as to cut in two. A cluster leaks far less.
+A group that fails this may still leak less than any patch of noise: then it only touches others.
 """
 
 import math
@@ -17,6 +18,7 @@ import numpy as np
 
 from ..arrays import FloatArray, IndexArray
 from ..optimiser import Host
+from .chance import inside_by_chance
 from .neighbourhood import Neighbourhood
 from .sampling import Mask, rows_among, surroundings, thinned
 
@@ -28,6 +30,8 @@ FEW_DIMENSIONS = 3.2
 MAX_LEAK = 0.4
 """Of a cluster, as a share of its seam. In one dimension it is `MAX_LEAK_ON_A_LINE`."""
 MAX_LEAK_ON_A_LINE = 0.06
+MAX_LEAK_BY_CHANCE = 0.82
+"""Of a group that holds together, as a share of the leak of the tightest patch of noise."""
 SLACK = 0.2
 """The share of a group that may be dropped or added, since a lasso is never exact."""
 MAX_MEMBERS = 500
@@ -37,17 +41,25 @@ _MAX_TERMS, _MAX_CELLS = 2e9, 8_000_000
 _MAX_SPLIT = 0.1
 """A group is tried as two if a cut through it crosses at most this share of links."""
 
-Verdict = Literal["sound", "several", "no-gap", "scattered", "too-few", "nearly-all"]
+Verdict = Literal["sound", "several", "touching", "no-gap", "scattered", "too-few", "nearly-all"]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Cohesion:
     verdict: Verdict
     inside: float
     """The share of the members' nearest neighbours that are members too."""
-    clusters: int
-    """How many clusters the group is made of, or 0."""
     is_sampled: bool
+    by_chance: float | None
+    """`inside` for the tightest patch of noise, where the verdict turned on that."""
+    touched: IndexArray
+    """The row at the end of each link that leaves the group."""
+    pieces: list[IndexArray]
+    """The rows of each cluster that the group is made of, largest first, as far as sampled."""
+
+    @property
+    def clusters(self) -> int:
+        return len(self.pieces)
 
 
 def cohesion(
@@ -59,10 +71,9 @@ def cohesion(
     pool = thinned(is_member, _affordable_share(X, metric, len(group)))
     most = max(_MAX_CELLS // X.shape[1], 4 * MAX_MEMBERS)
     pool = surroundings(X, metric, pool, is_member, most, host)
-    graph = Neighbourhood(
-        rows_among(X, metric, pool, pool), metric, is_member[pool], max_reach, host
-    )
-    members, clusters = graph.members, 0
+    sample = rows_among(X, metric, pool, pool)
+    graph = Neighbourhood(sample, metric, is_member[pool], max_reach, host)
+    members, clusters, by_chance = graph.members, [], None
     size = int(members.sum())
     inside = graph.share_inside(members, members, max(1, min(SHORT_REACH, size - 1)))
     if size < MIN_POINTS:
@@ -70,10 +81,20 @@ def cohesion(
     elif len(pool) - size < MIN_POINTS:
         verdict = "nearly-all"
     elif clusters := _clusters_once_tidied(graph):
-        verdict = "sound" if clusters == 1 else "several"
+        verdict = "sound" if len(clusters) == 1 else "several"
+    elif inside < 0.5:
+        verdict = "scattered"
+    elif graph.dimension(members) <= FEW_DIMENSIONS:
+        verdict = "no-gap"  # any patch of a curved sheet would beat noise that fills its space
     else:
-        verdict = "no-gap" if inside >= 0.5 else "scattered"
-    return Cohesion(verdict, inside, clusters, len(pool) < len(X))
+        by_chance = inside_by_chance(sample, metric, size, SHORT_REACH, host)
+        is_tight = graph.leak(members, SHORT_REACH) <= MAX_LEAK_BY_CHANCE * (1 - by_chance)
+        verdict = "touching" if is_tight else "no-gap"
+    linked = pool[graph.linked_rows[:, :SHORT_REACH]]
+    pieces = sorted((pool[graph.rows[part]] for part in clusters), key=len, reverse=True)
+    return Cohesion(
+        verdict, inside, len(pool) < len(X), by_chance, linked[~is_member[linked]], pieces
+    )
 
 
 def _affordable_share(X: FloatArray, metric: str, members: int) -> float:
@@ -82,8 +103,8 @@ def _affordable_share(X: FloatArray, metric: str, members: int) -> float:
     return min(1, MAX_MEMBERS / members, affordable)
 
 
-def _clusters_once_tidied(graph: Neighbourhood) -> int:
-    """Count the clusters among the members as a steadier lasso would have caught them.
+def _clusters_once_tidied(graph: Neighbourhood) -> list[Mask]:
+    """The clusters among the members as a steadier lasso would have caught them.
 
     The usual reach may pass the size of each cluster among them, so a short one is tried too.
     """
@@ -91,23 +112,23 @@ def _clusters_once_tidied(graph: Neighbourhood) -> int:
     usual, _ = _standard(graph, graph.members)
     reaches = dict.fromkeys([usual, min(usual, SHORT_REACH)])
     parts = (graph.least_leaking(graph.members, reach, slack, MIN_POINTS) for reach in reaches)
-    return next(filter(None, (_count_clusters(graph, part) for part in parts)), 0)
+    return next(filter(None, (_clusters_in(graph, part) for part in parts)), [])
 
 
-def _count_clusters(graph: Neighbourhood, part: Mask) -> int:
-    """How many clusters make up a part, or 0 unless it is made of clusters."""
+def _clusters_in(graph: Neighbourhood, part: Mask) -> list[Mask]:
+    """The clusters that make up a part, or none unless it is made of clusters."""
     if part.sum() >= 2 * MIN_POINTS:
         side, crossing = graph.weakest_split(part, MIN_POINTS)
         if crossing <= _MAX_SPLIT:
             sides = side, part & ~side
-            counts = [_count_clusters(graph, side) for side in sides]
-            if all(counts):
-                return sum(counts)
+            first, second = (_clusters_in(graph, side) for side in sides)
+            if first and second:
+                return first + second
             # A whole cluster must not vouch for a piece of another that was picked with it.
             if any(_is_cut_off(graph, side, part) for side in sides):
-                return 0
+                return []
     reach, share = _standard(graph, part)
-    return int(graph.leak(part, reach) <= share * graph.seam(part, reach))
+    return [part] if graph.leak(part, reach) <= share * graph.seam(part, reach) else []
 
 
 def _is_cut_off(graph: Neighbourhood, side: Mask, part: Mask) -> bool:

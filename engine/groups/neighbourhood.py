@@ -26,8 +26,8 @@ _SQUARED = ("sqeuclidean", "cosine", "precomputed")
 class Neighbourhood:
     """Links from a group's members, and from two rings of the points that they link to most.
 
-    These points are numbered from 0, and one more number stands for all the rest. A `part` is a
-    mask over them, and a `reach` is how many of each point's links are followed.
+    These points, the `rows` of X, are numbered from 0, and one more number stands for all the rest.
+    A `part` is a mask over them, and a `reach` is how many of each point's links are followed.
     """
 
     def __init__(self, X: FloatArray, metric: str, is_member: Mask, reach: int, host: Host) -> None:
@@ -48,11 +48,12 @@ class Neighbourhood:
         centres = X[rng.choice(known[:size], _REGION_CENTRES)]
         region = np.unique(index.nearest(centres, min(_REGION_SIZES * size, len(X)), host).indices)
         region = rng.permutation(region)[:_REGION_SAMPLE]
-        self.total = len(X)
+        self.total, self.rows = len(X), known
         self.members = is_member[known]
+        self.linked_rows = found[:size]
         self.neighbours = numbers[found]
-        self._lengths = _lengths(X, metric, known)
-        self._dimension_of_region = _overall_dimension(_lengths(X, metric, region))
+        self._lengths = lengths_among(X, metric, known)
+        self._dimension_of_region = _overall_dimension(lengths_among(X, metric, region))
 
     def share_inside(self, part: Mask, whole: Mask, reach: int) -> float:
         """The share of a part's links that end in `whole`."""
@@ -141,16 +142,21 @@ class Neighbourhood:
         return np.where(near < 0, np.arange(len(near))[:, None], near)
 
 
-def _lengths(X: FloatArray, metric: str, points: IndexArray) -> Float64Array:
+def lengths_among(X: FloatArray, metric: str, points: IndexArray) -> Float64Array:
     """Between every two of some points: at most about 1, and never 0, which would be no link."""
     delta = AllPairs(rows_among(X, metric, points, points), metric).rows(0, len(points))
     return (delta / (delta.max() or 1)) ** (0.5 if metric in _SQUARED else 1) + 1e-12
 
 
+def centred_products(lengths: Float64Array) -> Float64Array:
+    """Minus twice the inner products of points about their mean."""
+    products = lengths**2 - (lengths**2).mean(axis=0)
+    return products - products.mean(axis=1, keepdims=True)
+
+
 def _overall_dimension(lengths: Float64Array) -> float:
     """(Σλ)² / Σλ² over the principal variances, which is near 1 for anything long and thin."""
-    products = lengths**2 - (lengths**2).mean(axis=0)
-    products -= products.mean(axis=1, keepdims=True)
+    products = centred_products(lengths)
     return float(products.trace() ** 2 / (np.square(products).sum() or 1))
 
 

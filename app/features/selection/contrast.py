@@ -79,7 +79,7 @@ class Comparison:
             for key, one in self.annotations.items()
             if one.kind != "text"
         ]
-        return sorted(contrasts, key=lambda one: (not _is_given(one), -_strength(one)))
+        return sorted(contrasts, key=lambda one: (not _is_given(one), -strength(one)))
 
     @cached_property
     def aucs(self) -> Float64Array:
@@ -106,18 +106,18 @@ class Comparison:
         annotation that tells them apart is always listed, and before one that only defines them.
         """
         given = [one for one in self.make_up if _is_given(one)]
-        telling = [one for one in given if _strength(one) >= TELLING_AUC and not _defines(one)]
+        telling = [one for one in given if strength(one) >= TELLING_AUC and not _defines(one)]
 
         def rank(one: Contrast) -> float:
             if _defines(one) and telling:
-                return -(_strength(telling[-1]) + ANNOTATION_LEAD / 2)
-            return -(_strength(one) + (ANNOTATION_LEAD if one in given else 0))
+                return -(strength(telling[-1]) + ANNOTATION_LEAD / 2)
+            return -(strength(one) + (ANNOTATION_LEAD if one in given else 0))
 
         ranked = sorted([*given, *self.features(strongest(self.aucs, MAX_MARKERS))], key=rank)
         return [
             one
             for place, one in enumerate(ranked)
-            if _strength(one) > 0.5 and (place < MAX_MARKERS or one in telling)
+            if strength(one) > 0.5 and (place < MAX_MARKERS or one in telling)
         ]
 
     def words(self) -> list[tuple[Text, list[Word], list[Word]]]:
@@ -169,7 +169,7 @@ class Comparison:
         )
 
 
-def _strength(contrast: Contrast) -> float:
+def strength(contrast: Contrast) -> float:
     return max(contrast.auc, 1 - contrast.auc)
 
 

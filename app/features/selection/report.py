@@ -4,20 +4,24 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
-from ....data.annotation import Annotation
+from ....data.annotation import BLANK, Annotation
 from ....data.dataset import Dataset
 from ....data.matrix import dense
 from ....engine.arrays import Float64Array, IndexArray
+from ....engine.groups.cohesion import Cohesion
 from ....engine.groups.markers import strongest
 from ....engine.groups.stability import NEEDED, TRIALS, Trial
 from ....engine.messages import shortened
+from ...runs.annotations import COLUMN
 from ...web.translation import translate
-from .contrast import MAX_MARKERS, ClassContrast, Comparison, Contrast
+from .contrast import MAX_MARKERS, ClassContrast, Comparison, Contrast, strength
 
 BINS = 20
 MAX_CLASSES = 6
 MAX_ANNOTATIONS = 40
 MAX_CELL_CHARACTERS = 160
+_PARTING_AUC = 0.9
+_OFTEN = 1 / 3
 
 
 def summary(comparison: Comparison) -> dict[str, object]:
@@ -32,6 +36,19 @@ def summary(comparison: Comparison) -> dict[str, object]:
             for title, *sides in comparison.words()
         ],
         "images": [image.astype(np.float32) for image in comparison.mean_images()],
+    }
+
+
+def cohesion(found: Cohesion, dataset: Dataset) -> dict[str, object]:
+    """`Cohesion`."""
+    return {
+        "verdict": found.verdict,
+        "inside": found.inside,
+        "byChance": found.by_chance,
+        "clusters": found.clusters,
+        "isSampled": found.is_sampled,
+        "partedBy": _parted_by(dataset, *found.pieces[:2]) if found.clusters > 1 else None,
+        "touches": _commonest_class(dataset, found.touched),
     }
 
 
@@ -61,6 +78,22 @@ def columns(
             for feature, values in zip(features, table, strict=True)
         ]
     return found
+
+
+def _parted_by(dataset: Dataset, *sides: IndexArray) -> str | None:
+    """The annotation that tells two clusters apart, such as a batch, if one does."""
+    annotations = {COLUMN + name: one for name, one in dataset.annotations.items()}
+    best = Comparison(dataset, annotations, *sides).make_up[:1]
+    return next((translate(one.title) for one in best if strength(one) >= _PARTING_AUC), None)
+
+
+def _commonest_class(dataset: Dataset, rows: IndexArray) -> str | None:
+    if dataset.labels is None or not len(rows):
+        return None
+    counts = np.bincount(dataset.labels[rows])
+    name = dataset.classes[counts.argmax()]
+    is_telling = name is not BLANK and counts.max() >= _OFTEN * len(rows)
+    return shortened(translate(name)) if is_telling else None
 
 
 def _column(annotation: Annotation) -> dict[str, object]:

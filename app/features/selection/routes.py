@@ -77,7 +77,8 @@ def selection_routes(hub: Hub) -> Blueprint:
         spec = requested_spec()
         group = _group(spec)
         with in_turn(quick) as host:
-            return packet_response(vars(cohesion(spec.points.X, spec.data_metric, group, host)))
+            found = cohesion(spec.points.X, spec.data_metric, group, host)
+            return packet_response(report.cohesion(found, spec.dataset))
 
     @routes.post("/trial")
     def trial() -> Response:

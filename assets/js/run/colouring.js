@@ -56,6 +56,16 @@ export class Colouring {
     look.colour = wanted;
   }
 
+  /**
+   * A selection and a class narrow each other. If they share no point, the earlier is let go.
+   * @param {{ selection: number[] | null } | { isolated: number | null }} choice
+   */
+  pick(choice) {
+    const { focus } = this.#player;
+    Object.assign(focus, choice);
+    if (!this.picked()) Object.assign(focus, { selection: null, isolated: null }, choice);
+  }
+
   /** Whether the colours asked for have yet to come from the source. */
   get isWaiting() {
     return this.#chosen.isWaiting;

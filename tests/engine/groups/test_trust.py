@@ -7,6 +7,7 @@ from scipy.spatial.distance import cdist
 
 from tsne_playground.data import load
 from tsne_playground.engine import embed
+from tsne_playground.engine.clusters import find_clusters
 from tsne_playground.engine.groups import stability
 from tsne_playground.engine.groups.cohesion import cohesion
 from tsne_playground.engine.optimiser import Host
@@ -96,7 +97,27 @@ def test_the_crowded_middle_of_a_cloud_is_no_cluster():
 def test_the_digits_that_stand_apart_are_sound():
     digits = load("digits")
     verdicts = [judged(digits.X, digits.labels == digit).verdict for digit in (0, 4, 6, 7, 8)]
-    assert verdicts == ["sound"] * 4 + ["no-gap"]
+    assert verdicts == ["sound"] * 4 + ["touching"]
+
+
+def test_every_class_of_mnist_holds_together_and_the_fours_touch_the_nines():
+    mnist = load("mnist")
+    results = [judged(mnist.X, mnist.labels == digit) for digit in range(10)]
+    assert {result.verdict for result in results} == {"sound", "touching"}
+    assert np.bincount(mnist.labels[results[4].touched]).argmax() == 9
+
+
+@pytest.mark.parametrize("kind", ["exponential", "lognormal", "correlated"])
+def test_skewed_or_correlated_noise_does_not_hold_together(kind):
+    rng = np.random.default_rng(1)
+    if kind == "correlated":
+        X = rng.normal(size=(400, 8)) @ rng.normal(size=(8, 30))
+    else:
+        X = getattr(rng, kind)(size=(400, 9))
+    labels = find_clusters(X)
+    results = [judged(X, labels == label) for label in np.unique(labels)]
+    assert any(result.by_chance for result in results)
+    assert {result.verdict for result in results} <= DOUBTFUL
 
 
 def test_the_share_inside_is_of_ten_neighbours_and_a_distance_table_agrees():
@@ -104,7 +125,11 @@ def test_the_share_inside_is_of_ten_neighbours_and_a_distance_table_agrees():
     group, distances = X[:, 0] > 0.3, cdist(X, X)
     expected = group[distances[group].argsort()[:, 1:11]].mean()
     assert judged(X, group).inside == pytest.approx(expected)
-    assert judged(distances, group, "precomputed") == judged(X, group)
+    of_table = judged(distances, group, "precomputed")
+    assert (of_table.verdict, of_table.inside) == (
+        judged(X, group).verdict,
+        pytest.approx(expected),
+    )
 
 
 def test_the_edges_of_the_question():

@@ -39,6 +39,21 @@ async function colouredPlayer(t, answer = (colour) => COLUMNS[colour]) {
   return player;
 }
 
+test("a class and a selection narrow each other, but never to nothing", async (t) => {
+  const { colouring } = await colouredPlayer(t);
+  const steps = [
+    [{ selection: [1, 2] }, [1, 2]],
+    [{ isolated: 0 }, [1]],
+    [{ selection: [3] }, [3]],
+    [{ isolated: 0 }, [0, 1]],
+    [{ isolated: null }, null],
+  ];
+  for (const [choice, picked] of steps) {
+    colouring.pick(choice);
+    assert.deepEqual(colouring.picked(), picked);
+  }
+});
+
 test("a class counts in the annotation on show, and under numbers in the data's own", async (t) => {
   const { look, focus, colouring } = await colouredPlayer(t);
   focus.isolated = 0;

@@ -35,10 +35,11 @@ export function explanation(player, signal) {
     makeUp: fold("make-up", say("Make-up")),
     rows: fold("rows", say("Their rows")),
   };
+  const heading = [header(player, groups, signal), narrowing(player, signal)];
   const element = h(
     "div",
     { class: "many-points" },
-    h("section", {}, header(player, groups, signal), lead, trusts, placeForActions),
+    h("section", {}, ...heading, lead, trusts, placeForActions),
     h("section", {}, folds.words.element, folds.markers.element, folds.makeUp.element),
     h("section", {}, folds.rows.element),
   );
@@ -175,6 +176,27 @@ function header(player, groups, signal) {
     },
   );
   return h("header", {}, count, compare, downloads.button, downloads.panel, clear);
+}
+
+/**
+ * Says so while a class in the legend narrows the selection, and offers all of the class.
+ * @param {Player} player
+ * @param {AbortSignal} signal
+ */
+function narrowing({ focus, colouring }, signal) {
+  const note = h("small", { class: "narrowing" });
+  const widen = () => colouring.pick({ selection: null });
+  const button = textButton(say("Take the whole class"), widen, "btn-link");
+  watch(
+    signal,
+    () => [focus.selection, focus.isolated, colouring.classes()],
+    () => {
+      const name = focus.isolated !== null && colouring.classes()?.classes[focus.isolated];
+      note.hidden = !(name && focus.selection);
+      if (name) fill(note, say("Only the selected points of “{name}”.", { name }), " ", button);
+    },
+  );
+  return note;
 }
 
 /** @param {number} side 0 for A, 1 for B */

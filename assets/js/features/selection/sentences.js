@@ -45,7 +45,7 @@ export function leadingClass({ classes }, side) {
  * @param {Summary} summary
  * @param {boolean} isPair
  */
-export function answer({ markers, makeUp, words, images }, isPair) {
+export function answer({ markers, makeUp, words, images, features: columns }, isPair) {
   const leads = (/** @type {Contrast} */ one, /** @type {number} */ least) =>
     Math.abs(one.auc - 0.5) >= least;
   const defines = (/** @type {Contrast} */ one) => "classes" in one && one.isDefining;
@@ -60,7 +60,10 @@ export function answer({ markers, makeUp, words, images }, isPair) {
   const rest =
     ofWords(words[0]?.sides ?? [], isPair) ||
     ofFeatures(features.filter((one) => leads(one, TELLING.feature)).slice(0, MAX_NAMED), isPair);
-  return [...annotations, rest].filter(Boolean).join(" ") || say("No one column sets them apart.");
+  const otherwise = columns.length
+    ? say("No one column sets them apart.")
+    : say("A table of distances has no features to tell them by.");
+  return [...annotations, rest].filter(Boolean).join(" ") || otherwise;
 }
 
 /**
@@ -133,20 +136,38 @@ function ofFeatures(features, isPair) {
 
 /**
  * @param {Cohesion} cohesion
- * @returns {{ tone: "sound" | "doubtful" | "unknown", verdict: string, reason: string }}
+ * @returns {{ tone: "sound" | "mixed" | "doubtful" | "unknown", verdict: string, reason: string }}
  */
-export function trust({ verdict, inside, clusters, is_sampled }) {
-  const values = { share: `${is_sampled && inside < 1 ? "≈" : ""}${percent(inside)}` };
+export function trust({ verdict, inside, byChance, clusters, isSampled, partedBy, touches }) {
+  const values = { share: `${isSampled && inside < 1 ? "≈" : ""}${percent(inside)}` };
   const kept = say("{share} of their nearest neighbours in the data are among them.", values);
   switch (verdict) {
     case "sound":
       return { tone: "sound", verdict: say("Sound as a cluster:"), reason: kept };
-    case "several":
+    case "several": {
+      const parted =
+        clusters === 2
+          ? say("they differ in “{title}”.", { title: partedBy ?? "" })
+          : say("the largest two differ in “{title}”.", { title: partedBy ?? "" });
       return {
         tone: "sound",
         verdict: say("{count} separate clusters, not one:", { count: clusters }),
-        reason: kept,
+        reason: partedBy ? `${parted} ${kept}` : kept,
       };
+    }
+    case "touching": {
+      const reason = say(
+        "{share} of their neighbours in the data are among them, where noise would keep {chance}.",
+        { ...values, chance: percent(byChance ?? 0) },
+      );
+      return {
+        tone: "mixed",
+        verdict: say("Holds together, but touches others:"),
+        reason: touches
+          ? `${reason} ${say("The rest are most often “{name}”.", { name: touches })}`
+          : reason,
+      };
+    }
     case "no-gap":
       return {
         tone: "doubtful",

@@ -40,10 +40,13 @@ import { routeUrl } from "../../lib/urls.js";
  * @property {Float32Array[]} images the two means, or none
  *
  * @typedef {object} Cohesion
- * @property {"sound" | "several" | "no-gap" | "scattered" | "too-few" | "nearly-all"} verdict
+ * @property {"sound" | "several" | "touching" | "no-gap" | "scattered" | "too-few" | "nearly-all"} verdict
  * @property {number} inside the share of their nearest neighbours that are among them
  * @property {number} clusters
- * @property {boolean} is_sampled
+ * @property {boolean} isSampled
+ * @property {number | null} byChance what `inside` is for the tightest patch of noise, if that was asked
+ * @property {string | null} partedBy the annotation that tells its two largest clusters apart
+ * @property {string | null} touches the commonest class among their other neighbours
  *
  * @typedef {object} Trial another map, of a sample
  * @property {number} perplexity

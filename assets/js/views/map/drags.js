@@ -106,7 +106,7 @@ export class Lasso {
       move: (to) => Object.assign(state, { loop: [...state.loop, to] }),
       end() {
         const inside = enclosed(plot, state.loop);
-        plot.player.focus.selection = inside.length ? inside : null;
+        plot.player.colouring.pick({ selection: inside.length ? inside : null });
         cancel();
       },
       cancel,

@@ -72,8 +72,8 @@ export function legend(player, signal) {
  * @param {Player} player
  * @param {number} label
  */
-function toggleClass({ focus }, label) {
-  focus.isolated = focus.isolated === label ? null : label;
+function toggleClass({ focus, colouring }, label) {
+  colouring.pick({ isolated: focus.isolated === label ? null : label });
 }
 
 /**

@@ -140,6 +140,24 @@ def test_a_distance_table_is_served_without_features(client):
     assert len(ask(client, "rows", dataset, range(20))["columns"]) == 1
 
 
+def test_a_verdict_names_what_parts_a_group_or_what_it_touches(client):
+    split = ask(client, "cohesion", "batches", np.flatnonzero(TYPES == 1))
+    assert (split["clusters"], split["partedBy"]) == (2, "Batch")
+    fours = ask(client, "cohesion", "mnist", np.flatnonzero(load("mnist").labels == 4))
+    assert (fours["verdict"], fours["touches"]) == ("touching", "9")
+    assert fours["inside"] > fours["byChance"]
+
+
+def test_clusters_of_texts_are_never_labelled_by_their_embeddings(tmp_path):
+    labels = np.repeat(range(3), 60)
+    rare = ["harbour" if row % 15 == 0 else "" for row in range(60)]
+    words = ["oven"] * 60 + ["hose"] * 60 + rare
+    X = np.random.default_rng(0).normal(size=(180, 2)) + 9 * labels[:, None]
+    lines = [f"Item {i} {words[i]},{x},{y}" for i, (x, y) in enumerate(X)]
+    (tmp_path / "t.csv").write_text("\n".join(["text,x,y", *lines]))
+    assert marks_of_groups(load(tmp_path / "t.csv"), labels) == [["oven"], ["hose"], ["harbour"]]
+
+
 def test_sparse_data_is_never_made_dense_whole(monkeypatch):
     table = random_array((300, 400), density=0.05, rng=0, format="lil")
     table[:40, 7] = 5
