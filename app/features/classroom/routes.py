@@ -10,7 +10,9 @@ from ....engine.messages import InputError, shortened
 from ...jobs.hub import Hub
 from ...web.owner import OwnerCookie
 from ...web.prefix import site_url
+from ..rooms.languages import register_questions
 from .homework import Homework, homework_page
+from .predictions import predictions
 from .ready import PICTURES_URL, ready_bundle, ready_views
 from .store import ClassList, ConflictError
 from .views import MAX_FILE_BYTES, View, Words, read_bundle
@@ -30,6 +32,7 @@ class _Move(BaseModel):
 
 
 def classroom_routes(_hub: Hub) -> Blueprint:
+    register_questions(predictions)
     routes = Blueprint("classroom", __name__, url_prefix=_ROOT)
     routes.after_request(_renew_cookie)
     routes.get("")(_listing)
@@ -118,12 +121,11 @@ def _load() -> Response:
         if not bundle.views:
             raise InputError("It holds no views.")
         count = own.merge(bundle) if mode == "add" else len(bundle.views)
-        if mode == "replace":
-            own.replace(bundle)
+        removed = own.replace(bundle).as_json() if mode == "replace" else None
     except InputError as error:
         name = shortened(request.args.get("name", ""), 150)
         raise InputError("“{name}” was not loaded. {why}", name=name, why=error.message) from None
-    return _listing(count=count)
+    return _listing(count=count, removed=removed)
 
 
 def _ready() -> Response:

@@ -83,9 +83,12 @@ class ClassList:
             views += new
         return len(new)
 
-    def replace(self, bundle: Bundle) -> None:
+    def replace(self, bundle: Bundle) -> Bundle:
+        """Returns the views that it had."""
         with self._changing(bundle) as views:
+            removed = self.bundle([*views])
             views[:] = bundle.views
+        return removed
 
     def edit(self, identifier: str, before: Words, after: dict[str, Any]) -> None:
         """Change the words that differ from `before`, unless another tab has changed them too."""

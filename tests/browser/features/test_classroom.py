@@ -1,6 +1,8 @@
 """A lecturer prepares a list and presents it, and a student hands one in."""
 
+import json
 import re
+from urllib.parse import urlsplit
 
 from playwright.sync_api import expect
 
@@ -15,9 +17,16 @@ def add(page, title):
     page.get_by_text("Added as number").wait_for()
 
 
+def expect_no_request_for_a_class(page, but=None):
+    names = page.evaluate("performance.getEntriesByType('resource').map(({ name }) => name)")
+    paths = {urlsplit(name).path for name in names} - {but}
+    assert paths and not any(path.startswith(("/rooms", "/demonstrations")) for path in paths)
+
+
 def test_a_list_is_made_ordered_presented_and_handed_in(visit):
     page = visit(f"/?{RUN}&frame=7")
     wait_for(page, "paused")
+    expect_no_request_for_a_class(page)
     page.get_by_role("button", name="Share").click()
     page.get_by_role("button", name="Add to my class").click()
     page.get_by_label("Note").fill("Not for the hall")
@@ -37,6 +46,7 @@ def test_a_list_is_made_ordered_presented_and_handed_in(visit):
     page.locator("#check-3[data-current]").wait_for()
     page.keyboard.press("a")
     add(page, "Slide")
+    expect_no_request_for_a_class(page, but="/demonstrations")
 
     page.goto("/class")
     titles = page.locator(".class-view h3")
@@ -44,6 +54,13 @@ def test_a_list_is_made_ordered_presented_and_handed_in(visit):
     expect(titles).to_have_text(["Slide", "<b>Early</b>", "Late"])
     page.locator(".grip").first.press("End")
     page.get_by_role("button", name="Delete “Late”").click()
+    page.get_by_role("button", name="Undo").click()
+    expect(titles).to_have_text(["<b>Early</b>", "Late", "Slide"])
+    other = json.dumps({"format": 1, "views": [{"title": "Other", "link": "/"}]}).encode()
+    file = {"name": "other.json", "mimeType": "application/json", "buffer": other}
+    page.locator(".class-bar input").set_input_files(file)
+    page.get_by_role("button", name="Replace my list").click()
+    expect(titles).to_have_text(["Other"])
     page.get_by_role("button", name="Undo").click()
     expect(titles).to_have_text(["<b>Early</b>", "Late", "Slide"])
     page.get_by_role("button", name="Download my homework").click()
@@ -68,3 +85,23 @@ def test_a_list_is_made_ordered_presented_and_handed_in(visit):
     expect(player).to_have_attribute("data-iteration", "40")
     expect(page).to_have_url(re.compile(rf"/\?{RUN}.*present=1"))
     assert page.evaluate("Boolean(document.fullscreenElement)"), "no page was reloaded"
+
+
+def test_a_slide_keeps_its_figure_as_it_was(visit):
+    page = visit("/lessons/perplexity?present=1#table-2")
+    distance = page.locator("#table-2 select")
+    first = distance.input_value()
+    page.keyboard.press("a")
+    add(page, "As it starts")
+    page.keyboard.press("PageDown")
+    distance.select_option("cosine")
+    page.keyboard.press("a")
+    add(page, "Changed")
+
+    page.goto("/class")
+    page.get_by_role("button", name="Present from “Changed”").click()
+    expect(distance).to_have_value("cosine")
+    expect(page.locator("#table-2 .step-dots .reached")).to_have_count(2)
+    expect(page).not_to_have_url(re.compile("figure="))
+    page.keyboard.press("PageUp")
+    expect(distance).to_have_value(first)

@@ -8,6 +8,7 @@ import { addShortcuts } from "../../lib/keys.js";
 import { linkValue, withValues } from "../../lib/link.js";
 import { say } from "../../lib/translation.js";
 import { readPageState } from "../../views/address.js";
+import { stepsIn } from "../lessons/steps.js";
 import { addShareAction } from "../share/actions.js";
 import { openForm, wordFields } from "./dialogs.js";
 import { addressOf } from "./links.js";
@@ -78,8 +79,11 @@ function slideOnShow(whole) {
   if (!screen) return null;
   const heading = screen.querySelector("h2, .running-title") ?? document.querySelector("h1");
   const isTitle = screen.matches(".screen-masthead");
+  const figure = stepsIn(screen)?.link;
   return {
-    link: isTitle ? whole : `${whole}#${encodeURIComponent(screen.id)}`,
+    link: isTitle
+      ? whole
+      : `${whole}${figure ? `?${figure}` : ""}#${encodeURIComponent(screen.id)}`,
     title: heading?.textContent ?? "",
     subject: [screen.querySelector(".figure-body") ?? screen],
     other: isTitle ? null : { label: say("The whole lesson, not only this slide"), link: whole },

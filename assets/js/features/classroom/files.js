@@ -1,6 +1,6 @@
 /** Downloading the list as a file, and loading one. */
 
-/** @import { Limits, Listing } from "./server.js" */
+/** @import { Limits, Listing, Loaded } from "./server.js" */
 
 import { h } from "../../lib/dom.js";
 import { RequestError } from "../../lib/requests.js";
@@ -34,7 +34,7 @@ function askAboutUploads(views) {
 /**
  * @param {File} file
  * @param {Limits} limits
- * @returns {Promise<(Listing & { count: number }) | null>} null if the user cancels
+ * @returns {Promise<Loaded | null>} null if the user cancels
  */
 export async function load(file, { fileBytes }) {
   const { name } = file;

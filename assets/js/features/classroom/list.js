@@ -7,9 +7,8 @@ import { fill, h, icon, iconButton, textButton } from "../../lib/dom.js";
 import { addShortcuts } from "../../lib/keys.js";
 import { watchScoped } from "../../lib/live.js";
 import { RequestError } from "../../lib/requests.js";
-import { site } from "../../lib/site.js";
 import { say, sayPlural } from "../../lib/translation.js";
-import { isLeading } from "../rooms/room.js";
+import { isSeenByClass } from "../rooms/room.js";
 import { openForm, wordFields } from "./dialogs.js";
 import { download, load } from "./files.js";
 import { addressOf } from "./links.js";
@@ -23,7 +22,6 @@ export function classList(element, { isReady, limits }, signal) {
   const list = new ClassList(element, isReady, limits);
   list.refresh();
   // This page is on the projector too, while a class scans its room's code.
-  const isSeenByClass = () => site.present || isLeading();
   watchScoped(
     signal,
     () => [isSeenByClass()],
@@ -186,35 +184,50 @@ class ClassList {
   #remove(views, place) {
     this.#run(async () => {
       const listing = await server.removeViews(views.map(({ id }) => id));
-      const undo = textButton(say("Undo"), () =>
-        this.#run(async () => {
-          if (!undo.isConnected) return null;
-          const restored = await server.addBundle(listing.removed, place);
-          fill(this.#news);
-          return restored;
-        }),
-      );
-      const close = iconButton("close", say("Close"), () => fill(this.#news));
       const values = { count: views.length, title: views[0].title };
       const news =
         values.count > 1
           ? say("{count} views are deleted.", values)
           : say("“{title}” is deleted.", values);
-      if (listing.removed.views.length) fill(this.#news, h("span", {}, news), undo, close);
-      undo.focus({ preventScroll: true });
+      if (listing.removed.views.length)
+        this.#offerUndo(news, () => server.addBundle(listing.removed, place));
       return listing;
     });
+  }
+
+  /**
+   * The offer stays until it is closed, replaced or carried out.
+   * @param {string} news
+   * @param {() => Promise<Listing>} restore
+   */
+  #offerUndo(news, restore) {
+    const undo = textButton(say("Undo"), () =>
+      this.#run(async () => {
+        if (!undo.isConnected) return null;
+        const restored = await restore();
+        fill(this.#news);
+        return restored;
+      }),
+    );
+    const close = iconButton("close", say("Close"), () => fill(this.#news));
+    fill(this.#news, h("span", {}, news), undo, close);
+    undo.focus({ preventScroll: true });
   }
 
   /** @param {File} file */
   #load(file) {
     this.#run(async () => {
       const loaded = await load(file, this.#limits);
-      if (loaded?.count === 0) toast(say("Your list already has every view in this file."));
-      else if (loaded)
-        toast(
-          sayPlural("One view is loaded.", "{count} views are loaded.", { count: loaded.count }),
-        );
+      if (!loaded) return null;
+      const { views, count, removed } = loaded;
+      if (removed)
+        this.#offerUndo(say("Your list is replaced."), async () => {
+          await server.removeViews(views.map(({ id }) => id));
+          return server.addBundle(removed, 0);
+        });
+      else if (count)
+        toast(sayPlural("One view is loaded.", "{count} views are loaded.", { count }));
+      else toast(say("Your list already has every view in this file."));
       return loaded;
     });
   }

@@ -12,7 +12,7 @@ import { stored } from "../../lib/storage.js";
 import { say } from "../../lib/translation.js";
 import { applyPageState } from "../../views/address.js";
 import { currentSlides } from "../lessons/slides.js";
-import { stepsIn } from "../lessons/steps.js";
+import { openFigure } from "../lessons/steps.js";
 import { advanceQuestion, putQuestion, withdrawQuestion } from "../rooms/questions.js";
 import { sitePath } from "../rooms/view.js";
 import { addressOf, partsOf } from "./links.js";
@@ -172,8 +172,9 @@ class Walker {
     if (!isOnPage(view)) return travelTo(walk);
     withdrawQuestion();
     this.#walk = walk;
-    if (currentSlides()) showSlide(anchorOf(walk), direction);
-    else showRuns(partsOf(view.link).search);
+    const { search } = partsOf(view.link);
+    if (currentSlides()) showSlide(anchorOf(walk), search, direction);
+    else showRuns(search);
     this.arrive();
   }
 
@@ -192,16 +193,19 @@ class Walker {
 }
 
 /**
+ * Going back to a figure finds it as it was left, unless its view has values of its own.
  * @param {string} anchor of a slide of the open lesson
+ * @param {string} link
  * @param {1 | -1} direction
  */
-function showSlide(anchor, direction) {
+function showSlide(anchor, link, direction) {
   const screens = [...document.querySelectorAll(".lesson .screen")];
   const index = Math.max(
     0,
     screens.findIndex(({ id }) => `#${encodeURIComponent(id)}` === anchor),
   );
-  if (direction > 0) stepsIn(screens[index])?.rewind();
+  const isOnShow = screens[index] === currentSlides()?.screen;
+  if (direction > 0 || link || isOnShow) openFigure(screens[index], link);
   currentSlides()?.show(index);
 }
 

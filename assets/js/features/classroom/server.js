@@ -24,6 +24,9 @@ import { routeUrl, siteUrl } from "../../lib/urls.js";
  * @property {(View & { picture?: string | null })[]} views
  * @property {Record<string, string>} [pictures] data URLs, by name
  *
+ * @typedef {Listing & { count: number, removed: Bundle | null }} Loaded with the number of views in
+ *   a file, or added from it, and those that they replaced
+ *
  * @typedef {{ title: number, note: number, fileBytes: number }} Limits
  */
 
@@ -138,7 +141,7 @@ export function removeViews(ids) {
 /**
  * @param {File} file
  * @param {"check" | "add" | "replace"} mode
- * @returns {Promise<Listing & { count: number }>} with the number of views in the file, or added
+ * @returns {Promise<Loaded>}
  */
 export function loadFile(file, mode) {
   return post("/file", file, { name: file.name, mode });

@@ -18,7 +18,7 @@ const LEFT_OUT = [
 /** What style sheets give a chart, which an image of it would otherwise lose. */
 const SVG_STYLES = [
   ...["fill", "fill-opacity", "stroke", "stroke-opacity", "stroke-width", "opacity", "display"],
-  ...["font-family", "font-size", "font-weight"],
+  ...["font-family", "font-size", "font-weight", "paint-order", "stroke-linejoin"],
 ];
 
 /**
@@ -141,6 +141,9 @@ async function imageOf(svg) {
     for (const name of SVG_STYLES)
       copies[index].style.setProperty(name, style.getPropertyValue(name));
   }
+  // Plotly draws a colour bar in one picture, and defines its gradient in another.
+  for (const gradient of svg.parentElement?.querySelectorAll("linearGradient") ?? [])
+    copy.append(gradient.cloneNode(true));
   const markup = new XMLSerializer().serializeToString(copy);
   const image = h("img", { src: `data:image/svg+xml,${encodeURIComponent(markup)}` });
   await image.decode();

@@ -51,7 +51,12 @@ export class Handles {
 
   /** @param {import("./figure-controls.js").InputValue} places null for where they began */
   set(places) {
-    this.value = Array.isArray(places) ? places : this.#spec.value;
+    const first = this.#spec.value;
+    // A link may be older than the figure.
+    const fits =
+      Array.isArray(places) &&
+      first.every((_, i) => [0, 1].every((k) => Number.isFinite(places[i]?.[k])));
+    this.value = fits ? places.slice(0, first.length) : first;
     this.place();
   }
 

@@ -2,6 +2,7 @@
 
 /** @import { Widget } from "../../lib/widgets.js" */
 
+import { setPageLink, without } from "../../lib/link.js";
 import { site } from "../../lib/site.js";
 import { onApproach } from "./figure-controls.js";
 import { keepSiteValues } from "./links.js";
@@ -9,6 +10,7 @@ import { readingRecord } from "./progress.js";
 import { textShown } from "./prose.js";
 import { setUpQuiz } from "./quiz.js";
 import { Slides } from "./slides.js";
+import { FIGURE_NAMES, openFigure } from "./steps.js";
 
 /** A line across the window, a third of the way down, on which the reader is taken to be. */
 const READING_LINE = "-33% 0px -67% 0px";
@@ -23,6 +25,9 @@ export async function lesson(element, { slug }, signal) {
   const anchored = () => screens.findIndex(({ id }) => `#${id}` === location.hash);
   const slides = new Slides(element, slug, screens, (index) => see(screens[index].id), signal);
   slides.follow(Math.max(0, anchored()));
+  openFigure(slides.screen, location.search);
+  // They are of this screen only, and the address is about to follow the reader to others.
+  setPageLink(without(location.search, FIGURE_NAMES));
   document.title = `${element.querySelector("h1")?.textContent} · t-SNE Playground`;
   setUpQuiz(element, slug, signal);
   addEventListener("hashchange", () => site.present && slides.show(Math.max(0, anchored())), {

@@ -3,6 +3,7 @@
 /** @import { Question } from "./question-form.js" */
 
 import { live } from "../../lib/live.js";
+import { site } from "../../lib/site.js";
 
 /**
  * A question that has been put. Followers get its answer and explanation only once it is revealed.
@@ -62,8 +63,21 @@ export function isLeading() {
   return room.role === "leading";
 }
 
+/** Whether this tab is taken to be on a projector, where notes and answers must not show. */
+export function isSeenByClass() {
+  return site.present || isLeading();
+}
+
 export function isFollower() {
   return room.role === "following" || room.role === "alone";
+}
+
+/**
+ * Text that differs whenever a poll is to be drawn or reported anew.
+ * @param {Poll | null} poll
+ */
+export function stageOf(poll) {
+  return `${poll?.id} ${poll?.isRevealed} ${poll?.question.answer}`;
 }
 
 /** What an open question holds back on this screen. */

@@ -83,7 +83,8 @@ def test_a_file_moves_a_list_to_another_browser_and_prefix(site, client):
     assert load(other, file, "check").json["count"] == 2 and titles(other) == ["Already here"]
     assert [load(other, "\ufeff" + file).json["count"] for _ in range(2)] == [2, 0]
     assert titles(other) == ["Already here", "Ação </script>", "A view"]
-    load(other, file, "replace")
+    before = other.get(f"{ROUTE}/file").json
+    assert load(other, file, "replace").json["removed"] == before
     assert other.get(f"{ROUTE}/file").text == file
     view = other.get(ROUTE, base_url="http://localhost/tsne").json["views"][0]
     assert view["pictureUrl"].startswith("/tsne/") and view["link"] == "/?dataset=iris"
