@@ -38,6 +38,8 @@ def ask(room: Room, wanted: Poll | None) -> None:
     if wanted and wanted.isRevealed and room.poll:
         _stop_voting(room)
         room.poll.isRevealed = True
+        if wanted.question.options == room.poll.question.options:
+            room.poll.question.answer = wanted.question.answer  # it may be marked only now
 
 
 def close(room: Room) -> None:

@@ -13,6 +13,7 @@ from ...web.postponing import postpone
 from ..uploads.store import GoneError
 from . import audience, leading
 from .codes import GuessLimiter, read_code
+from .languages import in_readers_language
 from .question import read_question
 from .records import Poll, Room, View
 from .store import all_rooms, editing, find_room, room_for, start_room, sweep
@@ -180,6 +181,7 @@ def _for_followers(poll: Poll) -> dict[str, Any]:
     """Before the reveal, only what is named here goes out."""
     asked = {"id": True, "source": True, "isRevealed": True}
     public: Any = asked | {"question": {"text", "options", "hold"}}
+    poll = poll.model_copy(update={"question": in_readers_language(poll.question)})
     return poll.model_dump(include=None if poll.isRevealed else public)
 
 

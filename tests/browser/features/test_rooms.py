@@ -51,12 +51,15 @@ def predict_the_colours(projector, phone):
     projector.keyboard.type("<b>Which</b> is tight?")
     projector.get_by_label("Option A").fill("setosa")
     projector.get_by_label("Option B").fill("virginica")
-    projector.get_by_label("A is right").check()
+    expect(projector.get_by_label("A is right")).to_be_hidden()
+    expect(projector.get_by_label("Explanation")).to_be_hidden()
     projector.get_by_label("Held back").select_option("colours")
     projector.get_by_role("button", name="Ask", exact=True).click()
     expect(phone.locator(".poll-text")).to_have_text("<b>Which</b> is tight?")
     for page in (projector, phone):
-        expect(page).to_have_url(re.compile("colour=none"))
+        expect(page).to_have_url(re.compile("colour=none&labels=off"))
+        assert "setosa" not in page.locator("main").inner_text()
+    expect(phone.get_by_label("Procurar um ponto").first).to_be_hidden()
 
     phone.get_by_role("button", name="setosa").tap()
     phone.get_by_role("button", name="virginica").tap()
@@ -64,10 +67,11 @@ def predict_the_colours(projector, phone):
     projector.reload()
     expect(projector.locator(".poll-progress")).to_have_text("Answers: 1 of 1")
     projector.keyboard.press("PageDown")
+    projector.locator(".poll").get_by_role("button", name="setosa").click()
     for page in (projector, phone):
         expect(page.locator(".poll-share strong")).to_have_text(["0%", "100%"])
         expect(page.locator(".poll-option.right")).to_contain_text("setosa")
-        expect(page).to_have_url(re.compile("frame=21.*colour=sigma"))
+        expect(page).to_have_url(re.compile("frame=21.*colour=sigma&(?!labels)"))
 
 
 def vote_on_a_statement(projector, phone):

@@ -51,8 +51,9 @@ function stateLine(signal) {
 }
 
 function stateInWords() {
-  if (room.isOffline) return say("Reconnecting…");
-  if (room.role === "leading") return room.problem || say("Live");
+  const trouble = room.isOffline ? say("Reconnecting…") : "";
+  if (isLeading()) return [say("Live"), trouble || room.problem].filter(Boolean).join(" · ");
+  if (trouble) return trouble;
   if (room.role === "following")
     return room.isPrivate ? say("The lecturer is at private data") : say("Following");
   if (room.role === "alone") return say("On your own");

@@ -10,7 +10,7 @@ import { questionOn } from "../lessons/quiz.js";
 import { choose } from "./follower.js";
 import { screenOf, trueOrFalse } from "./lesson-questions.js";
 import { letterOf } from "./question-form.js";
-import { advanceQuestion, withdrawQuestion } from "./questions.js";
+import { advanceQuestion, markAnswer, withdrawQuestion } from "./questions.js";
 import { isFollower, isLeading, room } from "./room.js";
 
 /** @param {AbortSignal} signal */
@@ -44,11 +44,13 @@ function parts(poll, element, signal) {
   const { text, options, explanation } = wordsOf(poll);
   const rows = options.map((words, index) => option(poll, words, index, signal));
   const isLong = options.some((words) => words.length > 16);
+  const isUnmarked = canMark(poll) && poll.question.answer === null;
   return [
     h("div", { class: "poll-text" }, text),
     h("div", { class: "poll-tools" }, ...(isFollower() ? [folder(element)] : tools(poll))),
     h("div", { class: `poll-options ${isLong ? "long" : ""}` }, ...rows),
     poll.isRevealed && explanation && h("div", { class: "poll-explanation" }, explanation),
+    isUnmarked && h("small", { class: "poll-hint" }, say("If an option is right, press it.")),
     progress(poll, signal),
   ];
 }
@@ -76,13 +78,15 @@ function wordsOf(poll) {
  * @param {number} index
  * @param {AbortSignal} signal
  */
-function option({ question, isRevealed, tally }, words, index, signal) {
+function option(poll, words, index, signal) {
+  const { question, isRevealed, tally } = poll;
   const isRight = isRevealed && question.answer === index;
   const tick = h("span", { role: "img", "aria-label": say("Right.") }, icon("check"));
   const letter = h("span", { class: "poll-letter" }, isRight ? tick : letterOf(index));
-  const isButton = isFollower() && !isRevealed;
-  const attributes = isButton ? { type: "button", onclick: () => choose(index) } : {};
-  const row = h(isButton ? "button" : "div", attributes, letter, h("span", {}, words));
+  const isBallot = isFollower() && !isRevealed;
+  const act = isBallot ? choose : canMark(poll) && markAnswer;
+  const attributes = act ? { type: "button", onclick: () => act(index) } : {};
+  const row = h(act ? "button" : "div", attributes, letter, h("span", {}, words));
   row.className = `poll-option ${isRight ? "right" : ""}`;
   if (isRevealed && tally && sum(tally) > 0) {
     const share = tally[index] / sum(tally);
@@ -95,10 +99,18 @@ function option({ question, isRevealed, tally }, words, index, signal) {
     () => [room.choice],
     () => {
       row.classList.toggle("chosen", room.choice === index);
-      if (isButton) row.ariaPressed = String(room.choice === index);
+      if (act) row.ariaPressed = String(isBallot ? room.choice === index : isRight);
     },
   );
   return row;
+}
+
+/**
+ * A question that was typed in front of the class gets its right option only after the reveal.
+ * @param {Poll} poll
+ */
+function canMark({ isRevealed, source }) {
+  return isLeading() && isRevealed && !source;
 }
 
 /** @param {Poll} poll */

@@ -9,7 +9,7 @@ import { backOff, fetchJson } from "../../lib/requests.js";
 import { stored } from "../../lib/storage.js";
 import { siteUrl } from "../../lib/urls.js";
 import { dropSharedData, mirror, startMirroring, stopMirroring } from "./mirror.js";
-import { isFollower, isLeading, outsideAnyRoom, room } from "./room.js";
+import { isFollower, isLeading, outsideAnyRoom, room, stageOf } from "./room.js";
 import { isRefusal, send } from "./server.js";
 
 /**
@@ -136,7 +136,7 @@ async function newsAfter(after, signal) {
 /** @param {News} news */
 function hear({ view, age, isPrivate, poll, choice }) {
   // In between, this page knows its own answer sooner than the news does.
-  if (poll?.id !== room.poll?.id || poll?.isRevealed !== room.poll?.isRevealed)
+  if (stageOf(poll) !== stageOf(room.poll))
     Object.assign(room, { poll, choice, sentChoice: choice, problem: "" });
   room.isPrivate = isPrivate;
   mirror(view, age);

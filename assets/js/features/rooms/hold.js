@@ -11,6 +11,7 @@ import { playersOnShow } from "./view.js";
  * @typedef {object} Held
  * @property {string} [colour]
  * @property {boolean} [images]
+ * @property {boolean} [labels] which name a user's groups whatever the colour
  * @property {number} [isolated]
  * @property {number | null} [frame] null if it was playing
  */
@@ -37,8 +38,9 @@ export function applyHold() {
 function holdColours({ look, focus }) {
   if (look.colour !== "none") remember({ colour: look.colour });
   if (look.images) remember({ images: true });
+  if (look.labels) remember({ labels: true });
   if (focus.isolated !== null) remember({ isolated: focus.isolated });
-  [look.colour, look.images, focus.isolated] = ["none", false, null];
+  [look.colour, look.images, look.labels, focus.isolated] = ["none", false, false, null];
 }
 
 /** @param {Player} player */
@@ -54,13 +56,14 @@ function holdRun({ clock }) {
  * @param {string} hold
  */
 function giveBack(player, hold) {
-  const { colour, images, isolated, frame } = recall();
+  const { colour, images, labels, isolated, frame } = recall();
   memory.write("");
   if (!player) return;
   const { look, focus, clock } = player;
   if (hold === "colours") {
     if (look.colour === "none") look.colour = colour ?? "none";
     look.images ||= Boolean(images);
+    look.labels ||= Boolean(labels);
     focus.isolated ??= isolated ?? null;
   } else if (frame && frame < clock.end) clock.seek(frame);
   else clock.start();

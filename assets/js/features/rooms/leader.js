@@ -9,7 +9,7 @@ import { site } from "../../lib/site.js";
 import { stored } from "../../lib/storage.js";
 import { applyHold } from "./hold.js";
 import { withdrawQuestion } from "./questions.js";
-import { isLeading, outsideAnyRoom, room } from "./room.js";
+import { isLeading, outsideAnyRoom, room, stageOf } from "./room.js";
 import { isRefusal, send } from "./server.js";
 import { positionAfter, readView } from "./view.js";
 
@@ -94,7 +94,7 @@ async function keepReporting(signal) {
     const [view, at] = [readView(), performance.now()];
     if (room.poll?.isRevealed && hasMovedOn(sent.view, view)) withdrawQuestion();
     const isFresh = room.allowed.length > 0 || differs(sent.view, view, (at - sent.viewed) / 1000);
-    const poll = `${room.poll?.id} ${room.poll?.isRevealed}`;
+    const poll = stageOf(room.poll);
     const isCountDue = at - sent.at > (room.poll ? PACE.countAnswers : PACE.count);
     if (!isFresh && poll === sent.poll && !isCountDue) await sleep(PACE.look);
     else if (await report(isFresh ? view : null, signal)) {

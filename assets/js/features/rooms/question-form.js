@@ -2,6 +2,7 @@
 
 import { fill, h, iconButton, textButton, uniqueId } from "../../lib/dom.js";
 import { say } from "../../lib/translation.js";
+import { isSeenByClass } from "./room.js";
 
 /**
  * @typedef {"none" | "colours" | "run"} Hold what is held back until the reveal
@@ -22,7 +23,8 @@ export const letterOf = (index) => String.fromCharCode(65 + index);
 
 /**
  * Fields to put inside a `<form>`, which then refuses a question that is half written.
- * `read` gives null while they are empty, which `isRequired` forbids.
+ * `read` gives null while they are empty, which `isRequired` forbids. On a projector the right
+ * option and the explanation are kept, but out of sight until they are asked for.
  * @param {Question | null} question
  * @param {boolean} [isRequired]
  */
@@ -52,7 +54,7 @@ export function questionForm(question, isRequired = false) {
    * @param {boolean} isRight
    */
   function optionRow(value, isRight) {
-    const right = h("input", { type: "radio", name: group, class: "form-check-input" });
+    const right = h("input", { type: "radio", name: group, class: "form-check-input secret" });
     right.checked = isRight;
     const words = h("input", { type: "text", class: "form-control", maxlength: LIMITS.option });
     words.value = value;
@@ -103,19 +105,38 @@ export function questionForm(question, isRequired = false) {
     };
   }
 
+  const uncover = textButton(say("Show them"), () => {
+    element.classList.remove("discreet");
+    rows[0].right.focus();
+  });
+  const caution = say(
+    "The class can see this screen, so the right option and the explanation are hidden. You can mark the right option after the reveal.",
+  );
   const element = h(
     "div",
-    { class: "question-form", oninput: validate },
+    { class: `question-form ${isSeenByClass() ? "discreet" : ""}`, oninput: validate },
     field(say("Question"), text, LIMITS.text),
     h(
       "fieldset",
       {},
-      h("legend", {}, say("Options, with the right one marked"), limitNote(LIMITS.option)),
+      h(
+        "legend",
+        {},
+        h("span", { class: "secret" }, say("Options, with the right one marked")),
+        h("span", { class: "instead" }, say("Options")),
+        limitNote(LIMITS.option),
+      ),
       list,
-      h("div", { class: "question-more" }, h("label", {}, noAnswer, say("None is right")), more),
+      h(
+        "div",
+        { class: "question-more" },
+        h("label", { class: "secret" }, noAnswer, say("None is right")),
+        more,
+      ),
     ),
-    field(say("Explanation, shown at the reveal"), explanation, LIMITS.explanation),
+    field(say("Explanation, shown at the reveal"), explanation, LIMITS.explanation, "secret"),
     h("label", {}, h("span", {}, say("Held back until the reveal")), hold),
+    h("div", { class: "question-caution instead" }, h("small", {}, caution), uncover),
   );
   showRows();
   return { element, read };
@@ -134,8 +155,8 @@ function textArea(value, maxlength) {
  * @param {Element} input
  * @param {number} limit
  */
-function field(label, input, limit) {
-  return h("label", {}, h("span", {}, label, limitNote(limit)), input);
+function field(label, input, limit, className = "") {
+  return h("label", { class: className }, h("span", {}, label, limitNote(limit)), input);
 }
 
 /** @param {number} most */

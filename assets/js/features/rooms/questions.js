@@ -35,6 +35,17 @@ export function advanceQuestion() {
   return true;
 }
 
+/**
+ * Mark an option of the revealed question as the right one, or take its mark away.
+ * @param {number} index
+ */
+export function markAnswer(index) {
+  const { poll } = room;
+  if (!poll) return;
+  const answer = poll.question.answer === index ? null : index;
+  room.poll = { ...poll, question: { ...poll.question, answer } };
+}
+
 export function withdrawQuestion() {
   if (isFollower()) return;
   room.poll = null;

@@ -3,7 +3,7 @@
 /** @import { Player } from "../../run/player.js" */
 /** @import { ColumnNames, Names } from "./server.js" */
 
-import { h } from "../../lib/dom.js";
+import { fill, h } from "../../lib/dom.js";
 import { watchScoped } from "../../lib/live.js";
 import { say, sayPlural } from "../../lib/translation.js";
 import { columnsOf, differencesOf, uploadIn } from "./server.js";
@@ -22,7 +22,7 @@ export function columnsLine(notes, player, signal) {
     line.remove();
     const columns = name && (await columnsOf(name, life).catch(() => null));
     if (!columns || life.aborted) return;
-    line.textContent = sentence(columns);
+    fill(line, ...sentences(columns));
     line.value = name;
     notes.prepend(line);
   });
@@ -60,14 +60,14 @@ function watchUpload(player, signal, act) {
 }
 
 /** @param {ColumnNames} columns */
-function sentence({ features, annotations, ignored }) {
+function sentences({ features, annotations, ignored }) {
   const few = (/** @type {Names} */ names) => ({ names: listed(names, NAMES_IN_LINE) });
   const parts = [
     features ? say("Placed by {names}.", few(features)) : say("Placed by a table of distances."),
     annotations.count && say("Not by {names}.", few(annotations)),
-    ignored?.count && say("Ignored, and seen only by you: {names}.", few(ignored)),
   ];
-  return parts.filter(Boolean).join(" ");
+  const own = ignored?.count && say("Ignored, and seen only by you: {names}.", few(ignored));
+  return [parts.filter(Boolean).join(" "), own ? h("span", { class: "owner-only" }, " ", own) : ""];
 }
 
 /**

@@ -28,6 +28,33 @@ def test_nothing_gives_the_answer_away_before_the_reveal(leader, follower):
     assert (poll["question"], poll["tally"]) == (QUESTION, [0, 0, 1])
 
 
+def test_the_right_option_can_be_marked_after_the_reveal(leader, follower):
+    def answer_after(poll, **changes):
+        leader.report(poll=poll | {"question": QUESTION | changes})
+        return follower.news().json["poll"]["question"].get("answer")
+
+    assert answer_after(POLL, answer=None) is None and answer_after(POLL, answer=2) is None
+    assert [answer_after(REVEALED, answer=marked) for marked in (None, 0, 2)] == [None, 0, 2]
+    assert answer_after(REVEALED, options=[*"abcde"], answer=4) == 2
+    assert "elm,1,0" in leader.client.get(f"{leader.path}/answers.csv").text
+
+
+@pytest.mark.parametrize(("spoken", "read"), [("en", "pt-BR"), ("pt-BR", "en")])
+def test_the_ready_class_asks_in_each_phones_language(leader, follower, spoken, read):
+    asked, translated = (
+        leader.client.get(f"/demonstrations/ready?lang={language}").json["views"][0]["question"]
+        for language in (spoken, read)
+    )
+
+    def heard(identifier, **changes):
+        leader.report(poll={"id": identifier, "question": asked | changes, "isRevealed": True})
+        return follower.client.get(f"{follower.path}/news?lang={read}").json["poll"]["question"]
+
+    assert heard("as it ships") == translated != asked
+    assert heard("explained", explanation="Mine") == translated | {"explanation": "Mine"}
+    assert heard("rewritten", text="Mine") == asked | {"text": "Mine"}
+
+
 def test_a_withdrawn_question_is_never_revealed_nor_opened_again(leader, follower):
     leader.report(poll=POLL), follower.vote(0), leader.report()
     for poll in (None, POLL, REVEALED):
