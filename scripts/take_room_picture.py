@@ -25,6 +25,7 @@ def ask(projector: Page) -> None:
     projector.get_by_role("button", name="Add an option").click()
     for letter, (words, _) in OPTIONS.items():
         projector.get_by_label(f"Option {letter}").fill(words)
+    projector.get_by_role("button", name="Show them").click()
     projector.get_by_label("C is right").check()
     projector.get_by_label("Held back").select_option("colours")
     projector.get_by_role("button", name="Ask", exact=True).click()

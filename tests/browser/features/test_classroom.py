@@ -17,9 +17,9 @@ def add(page, title):
     page.get_by_text("Added as number").wait_for()
 
 
-def expect_no_request_for_a_class(page, but=None):
+def expect_no_request_for_a_class(page):
     names = page.evaluate("performance.getEntriesByType('resource').map(({ name }) => name)")
-    paths = {urlsplit(name).path for name in names} - {but}
+    paths = {urlsplit(name).path for name in names}
     assert paths and not any(path.startswith(("/rooms", "/demonstrations")) for path in paths)
 
 
@@ -41,12 +41,12 @@ def test_a_list_is_made_ordered_presented_and_handed_in(visit):
     add(page, "Late")
     page.goto("/lessons/pitfalls#check-2")
     page.locator("#check-2").get_by_role("button", name="True").click()
+    expect_no_request_for_a_class(page)
     page.keyboard.press("p")
     page.evaluate("location.hash = 'check-3'")
     page.locator("#check-3[data-current]").wait_for()
     page.keyboard.press("a")
     add(page, "Slide")
-    expect_no_request_for_a_class(page, but="/demonstrations")
 
     page.goto("/class")
     titles = page.locator(".class-view h3")

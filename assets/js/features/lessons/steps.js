@@ -46,8 +46,9 @@ export function openFigure(screen, link) {
 function valuesIn(link) {
   try {
     return { ...JSON.parse(linkValue(link, "figure") ?? "{}") };
-  } catch {
-    return {};
+  } catch (error) {
+    if (error instanceof SyntaxError) return {};
+    throw error;
   }
 }
 
