@@ -91,7 +91,7 @@ def test_a_figure_takes_a_size_a_title_and_a_transparent_background(visit):
     page.get_by_label("Transparent background").check()
     page.get_by_label("Settings in the caption").uncheck()
     page.get_by_label("Width", exact=True).fill("50000")
-    expect(page.locator(".figure-remark")).to_contain_text("from 200 to 4,096")
+    expect(page.locator(".export-remark")).to_contain_text("from 200 to 4,096")
     page.get_by_label("Width", exact=True).fill("500")
     page.get_by_label("Height", exact=True).fill("1201")
 

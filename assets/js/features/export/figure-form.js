@@ -26,7 +26,7 @@ export class FigureForm {
   #sides = [sideBox("width", say("Width")), sideBox("height", say("Height"))];
   #transparent = checkbox("transparent");
   #settings = Object.assign(checkbox("settings"), { checked: true });
-  #remark = h("small", { class: "figure-remark", role: "status" });
+  #remark = h("small", { class: "export-remark", role: "status" });
   #picture = h("img", { alt: say("A preview of the figure") });
   #subject;
 
