@@ -1,5 +1,6 @@
 """`show`: the playground's player in a notebook, with no server."""
 
+import re
 import secrets
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
@@ -31,7 +32,6 @@ from .runs.changes import read_changes
 from .runs.flags import ROLE_OF
 from .runs.sources import PreparedData, file_source, find_source
 from .runs.spec import RunSpec, Validation
-from .ui.player.scene import MAX_CLASSES
 from .web.translation import say, speaking
 
 _HEIGHT = Number(Message("Height"), Message("The player’s height, in pixels."), low=200, high=4000)
@@ -114,8 +114,9 @@ def _set_up(
     is_loaded = isinstance(data, Dataset)
     dataset = data if is_loaded else Dataset(Message("your data"), checked_points(data).X)
     if labels is not None:
+        title = str(getattr(labels, "name", None) or say("Label"))
         labels = _of_kept_rows(labels, dataset, shape[0] if shape else None)
-        dataset = _labelled(dataset, labels)
+        dataset = _labelled(dataset, labels, title)
     values = {} if colour is None else {"colour": _colour_of(dataset, str(colour))}
     optimiser = begin(data, labels=labels, host=host, **settings)
 
@@ -168,7 +169,7 @@ def _with_roles(options: Mapping[str, Any]) -> dict[str, Any]:
     return others | {"roles": roles or None}
 
 
-def _of_kept_rows(labels: ArrayLike, dataset: Dataset, row_count: int | None) -> np.ndarray:
+def _of_kept_rows(labels: Any, dataset: Dataset, row_count: int | None) -> np.ndarray:
     """The labels of the rows that are left, where some had gaps or were not in the sample.
 
     `row_count` is that of the caller's table, if it is at hand.
@@ -182,17 +183,28 @@ def _of_kept_rows(labels: ArrayLike, dataset: Dataset, row_count: int | None) ->
             rows=row_count,
             count=len(given),
         )
+    if given.dtype == object and hasattr(labels, "isna"):  # pandas has a gap of its own
+        given = np.where(np.ravel(labels.isna()), np.array(None), given)
     return given if rows is None or len(given) <= rows.max() else given[rows]
 
 
-def _labelled(dataset: Dataset, labels: np.ndarray) -> Dataset:
-    """Coloured by labels: on a scale if they are measurements, and else by class."""
-    points = checked_points(dataset.X, labels)
-    assert points.classes is not None
-    plain = replace(dataset, labels=None, classes=(), shades=None, colour_name=Message("Label"))
-    if labels.dtype.kind == "f" and len(points.classes) > MAX_CLASSES:
-        return replace(plain, shades=labels.astype(np.float64))
-    return replace(plain, labels=points.labels, classes=tuple(map(str, points.classes)))
+def _labelled(dataset: Dataset, labels: np.ndarray, title: str) -> Dataset:
+    """Coloured by labels, whose gaps, order and kind are read as those of a table's column."""
+    count = len(checked_points(dataset.X, labels))
+    heading = "_".join(re.findall(r"\w+", title)) or "label"  # it hints at the kind
+    cells = labels.astype(str) if labels.dtype == bool else labels
+    columns = [("a row", int), (heading, cells.dtype)]
+    table = np.rec.fromarrays([np.arange(count), cells], dtype=columns)
+    read = load(table, roles={"a row": "feature", heading: "colour"}, points=count)
+    colour = replace(read.annotations[heading], title=title)
+    return replace(
+        dataset,
+        annotation_columns=(*dataset.annotations.values(), colour),
+        colour_name=colour.title,
+        labels=colour.labels,
+        classes=colour.classes,
+        shades=colour.shades,
+    )
 
 
 def _framed(page: str, height: int) -> str:

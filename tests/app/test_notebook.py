@@ -66,6 +66,32 @@ def test_labels_follow_their_rows_when_one_with_a_gap_is_left_out(outputs):
 
 
 @pytest.mark.parametrize(
+    ("labels", "title", "classes"),
+    [
+        (["b", None, "a"] * 10, "Label", ["a", "b", "(blank)"]),
+        (np.array([10, np.nan, 2] * 10), "Label", ["2", "10", "(blank)"]),
+        (
+            pd.Series(["b", pd.NA, "a"] * 10, dtype="string", name="site"),
+            "site",
+            ["a", "b", "(blank)"],
+        ),
+        (pd.Series(range(30), name=" age, é"), " age, é", []),
+        (X[:, 0], "Label", []),
+    ],
+)
+@pytest.mark.parametrize("data", [X, TABLE], ids=["array", "table"])
+def test_labels_are_read_as_a_column_is(outputs, data, labels, title, classes):
+    show(data, labels=labels, iterations=0)
+    held = outputs[0].runs[0]["scene"]["data"]
+    assert (held["colourName"], held["classes"]) == (title, classes)
+    if classes:
+        assert (held["labels"][:3].tolist(), held["blank"]) == ([1, 2, 0], 2)
+    else:
+        assert held["shades"] == pytest.approx(np.asarray(labels))
+    assert "Perplexity: 9.667 ·" in outputs[0].text
+
+
+@pytest.mark.parametrize(
     ("data", "options", "words"),
     [
         ("irs", {}, "no dataset or file called “irs”"),

@@ -56,6 +56,8 @@ def _setting(name: str, value: object) -> str:
         text = translate(option.choices[value])
     elif isinstance(value, bool):
         text = say("on") if value else say("off")
+    elif isinstance(value, int | float):
+        text = number(value if value % 1 == 0 else float(f"{value:.4g}"))  # as in a figure
     else:
-        text = number(value) if isinstance(value, int | float) else say("auto")
+        text = say("auto")
     return f"{translate(option.label)}: {text}"

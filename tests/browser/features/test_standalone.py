@@ -107,3 +107,11 @@ def test_two_players_in_a_notebook_keep_apart_and_their_labels_stay_text(
     expect(first.locator("html")).to_have_attribute("data-bs-theme", "dark")
     expect(second.locator("html")).to_have_attribute("data-bs-theme", "light")
     expect(role(second, "player")).to_have_attribute("data-state", "playing")
+
+    first.locator(".timeline").press("/")
+    expect(first.locator("input[type=search]")).to_be_focused()
+    page.keyboard.press("Escape")
+    page.set_viewport_size({"width": 1000, "height": 500})
+    first.locator(".plot canvas").first.hover()
+    page.mouse.wheel(0, 100)
+    page.wait_for_function("scrollY > 0")  # the map leaves the wheel to the notebook
