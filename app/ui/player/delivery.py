@@ -1,6 +1,7 @@
 """The routes by which a player fetches its run: the scene once, then frames as it needs them."""
 
 import threading
+import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -153,7 +154,10 @@ def _wait_for_frames(subscription: Subscription, run: Run, demand: Demand, is_fi
 
     if not is_first:
         _wait(run, lambda: has(slice(None)), GATHER_SECONDS)
-    if not _wait(run, lambda: has(slice(1)), WAIT_SECONDS):
+    deadline = time.monotonic() + WAIT_SECONDS
+    if is_first and _wait(run, lambda: has(slice(0)), WAIT_SECONDS) and run.scene:
+        _compressed_scene(run, run.scene)  # while the first frames are computed
+    if not _wait(run, lambda: has(slice(1)), deadline - time.monotonic()):
         is_queueing = run.place_for_core or run.place_for_memory
         _wait(run, lambda: has(slice(1)), QUEUE_SECONDS if is_queueing else 0)
 
@@ -198,13 +202,17 @@ def _compressed_frames(hub: Hub, run: Run, position: int) -> np.ndarray | None:
 def _scene_packet(run: Run, fetch: Fetch, is_last: bool) -> Packet:
     if not (run.scene and (fetch.with_scene or fetch.with_detail)):
         return {}
-    with run.packing:
-        known, language = _SCENES.setdefault(run.scene, {}), current_language()
-        if language not in known:
-            known[language] = compress_scene(describe(run.scene))
-    scene, detail = map(_as_array, known[language])
+    scene, detail = map(_as_array, _compressed_scene(run, run.scene))
     packet: Packet = {"scene": scene} if fetch.with_scene else {}
     return packet | ({"detail": detail} if is_last or not fetch.with_scene else {})
+
+
+def _compressed_scene(run: Run, scene: Scene) -> tuple[bytes, bytes]:
+    with run.packing:
+        known, language = _SCENES.setdefault(scene, {}), current_language()
+        if language not in known:
+            known[language] = compress_scene(describe(scene))
+        return known[language]
 
 
 def _progress(run: Run) -> Packet:

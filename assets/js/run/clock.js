@@ -8,6 +8,7 @@ import { reducedMotion } from "../lib/site.js";
 const ITERATIONS_PER_SECOND = 60;
 const SHORT_RUN = { iterations: 200, perSecond: 15 };
 const MAX_TICK_SECONDS = 0.1;
+const REFRESH_SECONDS = 1 / 60;
 
 export class Clock {
   /** `position` is in iterations, and has a fraction while playing. */
@@ -48,8 +49,9 @@ export class Clock {
 
   /** Play from the beginning or, for those who ask for less motion, show the end. */
   start() {
-    if (reducedMotion.matches) this.seek(Number.POSITIVE_INFINITY);
-    else this.restart();
+    if (reducedMotion.matches) return this.seek(Number.POSITIVE_INFINITY);
+    this.restart();
+    this.#advance(REFRESH_SECONDS); // or the map would stand still for its first refresh
   }
 
   restart() {
@@ -87,6 +89,11 @@ export class Clock {
   #tick(now) {
     const seconds = Math.min((now - this.#lastTick) / 1000, MAX_TICK_SECONDS);
     this.#lastTick = now;
+    this.#advance(seconds);
+  }
+
+  /** @param {number} seconds */
+  #advance(seconds) {
     const { position, playing, speed } = this.state;
     const isWaiting = [...this.players].some(({ state }) => state.pending?.state === "running");
     if (!playing || isWaiting || !this.#runs.length) return;

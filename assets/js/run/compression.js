@@ -15,6 +15,8 @@ import { readPacket } from "../lib/packet-format.js";
  * @property {Float32Array} [lastPositions] those of the run's last frame, exactly
  * @property {boolean} [isCrowded] the server had no room to wait for frames
  *
+ * @typedef {{ halves: { isSymmetric: boolean, planes: Uint8Array }[] }} Halves one for each phase
+ *
  * @typedef {{ state: RunPacket["state"] | "busy" | "unknown" }} WireState
  * @typedef {Omit<RunPacket, "state" | "scene" | "frames"> & WireState & Compressed} WirePacket
  */
@@ -28,9 +30,13 @@ const NUMBERS = 5;
  * @param {Scene | null} known the scene that came earlier, whose P a `detail` completes in place
  */
 export async function decompress(packet, known) {
-  const scene = known ?? (packet.scene && (await readScene(packet.scene)));
-  if (scene && packet.detail) await addHalves(scene, packet.detail, 0);
-  const frames = (await Promise.all((packet.slices ?? []).map(readFrames))).flat();
+  // All at once, since each part waits its turn behind the page's drawing several times.
+  const [scene, ...slices] = await Promise.all([
+    known ?? (packet.scene && readScene(packet.scene)),
+    ...(packet.slices ?? []).map(readFrames),
+  ]);
+  if (scene && packet.detail) addHalves(scene, await inflate(packet.detail), 0);
+  const frames = slices.flat();
   if (packet.lastPositions) {
     Object.assign(frames[frames.length - 1], { positions: packet.lastPositions, isRough: false });
   }
@@ -41,22 +47,20 @@ export async function decompress(packet, known) {
 async function readScene(bytes) {
   /** @type {{ scene: Bytes, targets: Bytes }} */
   const parts = readPacket(bytes.slice().buffer);
-  /** @type {Scene} */
-  const scene = await inflate(parts.scene);
+  /** @type {[Scene, Halves]} */
+  const [scene, upper] = await Promise.all([inflate(parts.scene), inflate(parts.targets)]);
   for (const phase of scene.phases) phase.target = new Float32Array(scene.sample.length ** 2);
-  await addHalves(scene, parts.targets, 16);
+  addHalves(scene, upper, 16);
   return scene;
 }
 
 /**
  * Set sixteen of the bits of each value of P.
  * @param {Scene} scene
- * @param {Bytes} bytes
+ * @param {Halves} content
  * @param {number} shift 16 for the upper half, 0 for the lower
  */
-async function addHalves({ phases, sample }, bytes, shift) {
-  /** @type {{ halves: { isSymmetric: boolean, planes: Uint8Array }[] }} */
-  const { halves } = await inflate(bytes);
+function addHalves({ phases, sample }, { halves }, shift) {
   const side = sample.length;
   for (const [phase, { isSymmetric, planes }] of halves.entries()) {
     const bits = new Uint32Array(phases[phase].target.buffer);

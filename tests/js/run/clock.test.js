@@ -40,3 +40,12 @@ test("a step goes by frames, and stays within the run", async (t) => {
   });
   assert.deepEqual(reached, [4, 12, 8, 20, 0]);
 });
+
+test("a run that starts over has moved by its first refresh, and its start is kept", async (t) => {
+  const clock = await clockOn(t, "iterations=300");
+  clock.seek(100);
+  clock.start();
+  assert.deepEqual([clock.iteration, clock.state.playing], [1, true]);
+  clock.step(-1);
+  assert.equal(clock.iteration, 0);
+});
