@@ -8,17 +8,16 @@ from dataclasses import dataclass
 import numpy as np
 
 from ..arrays import Float64Array, FloatArray, IndexArray
-from ..compute.threads import Span, parallel_map, spans, usable_cores
+from ..compute.threads import Span, parallel_map, spans
 from ..distances.metrics import Scaler
-from ..distances.neighbourhoods import nearest_columns
 from ..distances.neighbours import held_neighbours
 from ..optimiser import Host
 from ..points import Points
 from ..settings import Settings
+from .map_neighbours import nearest_on_map, smallest
 from .neighbourhoods import neighbourhood_size
 
 _ROUNDING = 1 + 1e-6
-_JITTER = 1e-11
 _NORM_ORDERS = {"cityblock": 1, "chebyshev": np.inf}
 _TERMS_IN_A_PIECE = 1_000_000
 _ROWS_IN_A_PIECE = 2000
@@ -43,7 +42,7 @@ def reliability(
     host, size = host or Host(), neighbourhood_size(len(points))
     key = (settings.metric, settings.search, "reliability")
     in_data = host.cached(key, lambda: _in_data(points, settings, size, host))
-    on_map = _on_map(coordinates, size)
+    on_map = np.ascontiguousarray(nearest_on_map(coordinates, size).T)
     is_kept = np.zeros(on_map.shape, bool)
     for neighbours in in_data.nearest:
         is_kept |= on_map == neighbours
@@ -66,8 +65,8 @@ def true_neighbours(points: Points, metric: str, index: int) -> IndexArray:
 
 
 def warm_up_reliability() -> None:
-    """Import SciPy's tree, which takes half as long as judging the largest map."""
-    _on_map(np.eye(2), 1)
+    nearest_on_map(np.eye(2), 1)
+    smallest(np.eye(2), 1)
 
 
 def _in_data(points: Points, settings: Settings, size: int, host: Host) -> _DataNeighbours:
@@ -76,7 +75,7 @@ def _in_data(points: Points, settings: Settings, size: int, host: Host) -> _Data
 
     def narrow(span: Span) -> None:
         rows, delta = found.order[slice(*span)], found.delta[slice(*span)]
-        columns = nearest_columns(delta, size + 1)
+        columns = smallest(np.array(delta, np.float64), size + 1)
         last, beyond = np.take_along_axis(delta, columns[:, -2:], axis=1).T
         is_tied[rows] = beyond <= last * _ROUNDING
         indices = np.take_along_axis(found.indices[slice(*span)], columns[:, :size], axis=1)
@@ -84,20 +83,6 @@ def _in_data(points: Points, settings: Settings, size: int, host: Host) -> _Data
 
     parallel_map(narrow, spans(len(points), _ROWS_IN_A_PIECE))
     return _DataNeighbours(nearest, is_tied)
-
-
-def _on_map(coordinates: FloatArray, size: int) -> IndexArray:
-    """A column of neighbours for each point. In so few dimensions SciPy's tree is the quickest."""
-    from scipy.spatial import KDTree
-
-    # The tree cannot split points on one spot, and would compare every pair of them.
-    jitter = np.random.default_rng(0).random(coordinates.shape)
-    parted = coordinates + jitter * _JITTER * (float(np.abs(coordinates).max()) or 1.0)
-    tree = KDTree(parted, balanced_tree=False, compact_nodes=False)
-    order, nearest = tree.indices, np.empty((len(parted), size), np.int32)
-    _, found = tree.query(parted[order], size + 1, workers=usable_cores())
-    nearest[order] = np.asarray(found)[:, 1:]  # the first is the point itself
-    return np.ascontiguousarray(nearest.T)
 
 
 def _lengths(X: FloatArray, metric: str, rows: IndexArray, others: IndexArray) -> FloatArray:

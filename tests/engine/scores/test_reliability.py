@@ -3,8 +3,11 @@ import pytest
 from scipy.spatial.distance import cdist
 from sklearn.neighbors import NearestNeighbors
 
+from tsne_playground.engine.distances.neighbours import nearest_neighbours
+from tsne_playground.engine.optimiser import Host
 from tsne_playground.engine.points import checked_points
 from tsne_playground.engine.scores import score
+from tsne_playground.engine.scores.map_neighbours import nearest_on_map
 from tsne_playground.engine.scores.reliability import reliability
 from tsne_playground.engine.settings import Settings
 
@@ -41,6 +44,30 @@ def test_ties_in_the_data_count_as_they_do_in_the_score(metric):
     assert shares == pytest.approx((np.take_along_axis(delta, nearest(Y, 10), 1) <= reach).mean(1))
     if metric != "cosine":
         assert shares.mean() == pytest.approx(score(points, Y, metric).neighbours_kept)
+
+
+@pytest.mark.parametrize("dims", [1, 2, 3])
+@pytest.mark.parametrize("shape", ["cloud", "long tails", "grid", "level", "upright"])
+def test_the_maps_neighbours_are_as_near_as_a_full_search_finds(dims, shape):
+    rng = np.random.default_rng(dims)
+    Y = rng.standard_cauchy((701, dims)) if shape == "long tails" else rng.normal(size=(701, dims))
+    Y = Y.round() if shape == "grid" else Y
+    Y[:, {"level": [-1], "upright": [0]}.get(shape, [])] = 3
+    found, lengths = nearest_on_map(Y, 10), cdist(Y, Y) + np.diag(np.full(701, np.inf))
+    np.testing.assert_allclose(np.take_along_axis(lengths, found, 1), np.sort(lengths)[:, :10])
+    assert all(len(set(row)) == 10 for row in found)
+
+
+def test_neighbours_that_a_run_left_in_the_cache_give_the_same_shares():
+    class Keeping(Host):
+        def cached(self, key, compute):
+            return kept[key] if key in kept else kept.setdefault(key, compute())
+
+    kept, X = {}, np.random.default_rng(0).normal(size=(400, 5))
+    points, Y = checked_points(X), X[:, :2]
+    nearest_neighbours(points, Settings(), 90, Keeping())
+    fresh = reliability(points, Y, Settings())
+    assert (reliability(points, Y, Settings(), Keeping()) == fresh).all()
 
 
 def test_a_map_on_one_spot_keeps_next_to_nothing():
