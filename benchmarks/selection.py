@@ -60,6 +60,7 @@ def main() -> bool:
     trousers, bags = (np.flatnonzero(data.labels == label) for label in (1, 8))
     cases = {
         "The first selection, a class of 7,000": {"group": trousers},
+        "A class that touches others": {"group": bags},
         "An island of 500": {"group": np.sort(nearest[:500])},
         "Half of the points": {"group": np.flatnonzero(data.labels < 5)},
         "One class against another": {"group": trousers, "others": bags},

@@ -73,7 +73,7 @@ def _principal_spreads(lengths: Float64Array) -> Float64Array:
     return np.sqrt(np.linalg.eigvalsh(-centred_products(lengths))[::-1][:_MAX_AXES].clip(0))
 
 
-def _highest(scores: Float64Array, size: int) -> Mask:
+def _highest(scores: FloatArray, size: int) -> Mask:
     """A mask of the `size` highest in each column."""
     mask = np.zeros(scores.shape, bool)
     np.put_along_axis(mask, np.argpartition(-scores, size, axis=0)[:size], True, axis=0)

@@ -41,7 +41,8 @@ def _words(dataset: Dataset, group: IndexArray, others: IndexArray, count: int) 
 
 
 def _texts(words: list[Word], count: int) -> list[Text]:
-    return [*dict.fromkeys(shortened(word.text, _MAX_CHARACTERS) for word in words)][:count]
+    distinct = [*dict.fromkeys(word.text for word in words)]
+    return [shortened(text, _MAX_CHARACTERS) for text in distinct[:count]]
 
 
 def _features(dataset: Dataset, group: IndexArray, others: IndexArray, count: int) -> list[Text]:

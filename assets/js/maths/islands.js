@@ -16,6 +16,8 @@ const MAX_MEMBERS = 300;
 const MIN_CELL_PIXELS = 7;
 /** Cells shrink until a point has about this many others in the nine around it. */
 const COMPANY = 20;
+/** Fewer than both these shares are strays of a class that lies out of view. */
+const STRAYS = { ofClass: 0.1, ofView: 0.05 };
 const SHIFTS = 8;
 /** Another island must be this many times as dense as the last one, to take its place. */
 const LOYALTY = 1.6;
@@ -24,7 +26,7 @@ const LOYALTY = 1.6;
  * The islands of the classes in view: by priority, and then the largest first.
  * @param {Float32Array} screen a row for each point: x, y and one more
  * @param {{ labels: Int32Array, sizes: Uint32Array, priority: (label: number) => number }} classes
- *   one of priority 0 is left out
+ *   one of priority 0 is left out, and one of priority 1 if only its strays are in view
  * @param {Size & { dims: number }} view
  * @param {Map<number, Island>} [earlier] by their labels
  * @returns {Island[]}
@@ -40,7 +42,11 @@ export function findIslands(screen, { labels, sizes, priority }, view, earlier) 
   }
   const bandwidth = Math.max(0.6 * grid.side, 0.05 * Math.min(view.width, view.height));
   const own = new Int32Array(grid.counts.length);
-  const largest = [...inView].filter(([label]) => priority(label) > 0);
+  const areStrays = (/** @type {number} */ label, /** @type {number} */ count) =>
+    count < STRAYS.ofClass * sizes[label] && count < STRAYS.ofView * grid.points.length;
+  const largest = [...inView].filter(
+    ([label, members]) => priority(label) > Number(areStrays(label, members.length)),
+  );
   largest.sort(([a, ofA], [b, ofB]) => priority(b) - priority(a) || ofB.length - ofA.length);
 
   return largest.slice(0, MAX_CLASSES).map(([label, members]) => {

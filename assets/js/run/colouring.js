@@ -165,7 +165,7 @@ export class Colouring {
     () => [this.#data, this.#inFocus(), this.#player.focus.matches, this.#player.focus.against],
     () => {
       const { matches, against } = this.#player.focus;
-      const picked = this.#inFocus();
+      const picked = this.picked();
       const groups = matches ? [matches] : picked && [picked, against ?? []];
       if (!this.#data || !groups) return null;
       const faded = new Uint8Array(this.#data.points).fill(1);

@@ -80,6 +80,18 @@ test("a name with no room beside its small island is cut short, if it can be", (
   assert.deepEqual(names(6), ["class 0", 1]);
 });
 
+test("a class that a zoom leaves out of view is not named on its strays", () => {
+  const map = mapOf([
+    [0, 400, 300, 250, 40],
+    [1, 300, 1500, 250, 40],
+    [1, 12, 600, 100, 3],
+  ]);
+  const names = () => surveyed(map).map(({ name }) => name);
+  assert.deepEqual(names(), ["class 0"]);
+  map.sources[0].insistsOn = (label) => label === 1;
+  assert.deepEqual(names(), ["class 1", "class 0"]);
+});
+
 test("a name does not end between two islands that are close", () => {
   const map = mapOf([
     [0, 80, 300, 250, 3],

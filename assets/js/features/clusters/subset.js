@@ -1,4 +1,7 @@
-/** "Map only these": a new run on the picked points. The controls show the way back. */
+/**
+ * "Map only these": a new run on the picked points, of both groups if there are two.
+ * The controls show the way back.
+ */
 
 /** @import { LinkValues } from "../../lib/link.js" */
 /** @import { Player } from "../../run/player.js" */
@@ -16,10 +19,11 @@ const MIN_POINTS = 4;
  * @param {AbortSignal} signal
  */
 export function subsetButton(player, signal) {
-  const { colouring, state } = player;
+  const { colouring, focus, state } = player;
   const refusal = h("small", { class: "problem too-few", role: "alert" });
   const button = textButton(say("Map only these"), () => {
-    const picked = colouring.picked() ?? [];
+    const both = new Set([...(colouring.picked() ?? []), ...(focus.against ?? [])]);
+    const picked = [...both].sort((a, b) => a - b);
     if (picked.length >= MIN_POINTS) {
       player.set(subsetValues(state.link, picked, state.form?.dataset.seed ?? null));
       return;
