@@ -39,3 +39,5 @@ def test_the_panels_hold_the_numbers_in_force_after_a_change(visit):
     lengths = np.linalg.norm(engine.points.X - engine.points.X[POINT], axis=1)
     assert {*kept, *missed} == set(np.argsort(lengths)[1:11].tolist())
     expect(role(page, "inspector")).to_contain_text(f"{len(missed)} missed")
+    ask_player(page, "(player) => player.colouring.choose('reliability')")
+    expect(role(page, "inspector")).to_contain_text(f"Reliability: {10 * len(kept)}%")

@@ -3,7 +3,8 @@
 /** @import { Player } from "../../run/player.js" */
 /** @import { Data } from "../../run/types.js" */
 
-import { h } from "../../lib/dom.js";
+import { fill, h } from "../../lib/dom.js";
+import { watch } from "../../lib/live.js";
 import { contextOf } from "../../lib/surface.js";
 import { format, rounded, say } from "../../lib/translation.js";
 import { swatchIcon } from "./marks.js";
@@ -21,25 +22,30 @@ export function pointName(data, index) {
  * @param {Player} player
  * @param {Data} data
  * @param {number} index
+ * @param {AbortSignal} [signal] until it fires, the card follows the colours
  */
-export function pointCard(player, data, index) {
+export function pointCard(player, data, index, signal) {
   const { colouring } = player;
-  const { swatches, swatchOf, column } = colouring.paint();
-  const [own, named] = [colouring.own(), colouring.namedGroups()];
-  const isNamed = named && named.labels[index] !== named.blank && colouring.colour !== "names";
-  return h(
-    "div",
-    { class: "point-card" },
-    data.imageShape && player.source.answers.images && picture(player, data.imageShape, index),
-    h(
-      "div",
-      {},
+  const text = h("div");
+  const write = () => {
+    const { swatches, swatchOf, column } = colouring.paint();
+    const [own, named] = [colouring.own(), colouring.namedGroups()];
+    const isNamed = named && named.labels[index] !== named.blank && colouring.colour !== "names";
+    fill(
+      text,
       h("strong", {}, pointName(data, index)),
       column && h("div", {}, swatchIcon(swatches[swatchOf[index]]), titledValue(column, index)),
       own && own !== column && h("div", {}, titledValue(own, index)),
       isNamed && h("div", {}, titledValue(named, index)),
-    ),
-  );
+    );
+  };
+  write();
+  const isCurrent = () => player.shown?.scene.data === data;
+  const colours = () => [colouring.paint(), colouring.namedGroups()];
+  if (signal) watch(signal, colours, () => isCurrent() && write());
+  const image =
+    data.imageShape && player.source.answers.images && picture(player, data.imageShape, index);
+  return h("div", { class: "point-card" }, image, text);
 }
 
 /**

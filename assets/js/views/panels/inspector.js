@@ -5,7 +5,7 @@
 /** @import { Player } from "../../run/player.js" */
 
 import { fill, h, iconButton } from "../../lib/dom.js";
-import { watch } from "../../lib/live.js";
+import { watch, watchScoped } from "../../lib/live.js";
 import { hideTooltip, showTooltip } from "../../lib/tooltip.js";
 import { rounded, say, sayPlural } from "../../lib/translation.js";
 import { playerAround } from "../../run/player.js";
@@ -35,13 +35,14 @@ export function inspector(element, { hasNeighbours = false }, signal) {
   );
   const close = iconButton("close", say("Close"), () => Object.assign(focus, { point: null }));
 
-  watch(
+  watchScoped(
     signal,
     () => [focus.point, inspection.facts, player.shown?.scene],
-    () => {
+    (life) => {
       const data = player.shown?.scene.data;
       if (focus.point === null || !data) return fill(element, hint);
-      fill(identity, pointCard(player, data, focus.point), ...describe(inspection.facts), close);
+      const card = pointCard(player, data, focus.point, life);
+      fill(identity, card, ...describe(inspection.facts), close);
       // The bars and the tally are another point's until this one's facts have come.
       if (inspection.facts) return fill(element, identity, bars.element, tally, neighbours);
       delete element.dataset.point;
