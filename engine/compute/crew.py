@@ -29,7 +29,7 @@ _IDLE_LOOKS = 500
 
 # A job is a row of the board. Its arguments and its pieces' results fill the rest of the row.
 _UNTAKEN, _UNFINISHED, _FAILED, _WANTS_HELP, _COUNT, _PIECES, _KERNEL, _CALLER = range(8)
-_ARGUMENTS, _RESULTS = 8, 128
+_GIVEN, _KEPT, _ARGUMENTS, _RESULTS = 8, 9, 10, 128
 _HELPER = -1
 
 
@@ -128,24 +128,31 @@ def _write_arguments(job: IndexArray, arguments: tuple[Any, ...]) -> int:
 def _post(board: IndexArray, slot: int, address: int, count: int, pieces: int, spare: int) -> None:
     board[slot, _KERNEL], board[slot, _COUNT], board[slot, _PIECES] = address, count, pieces
     board[slot, _UNFINISHED], board[slot, _FAILED], board[0, _WANTS_HELP] = pieces, 0, spare
+    board[slot, _GIVEN] = board[slot, _KEPT] = 0
     _swap(board, (slot, _UNTAKEN), pieces)
 
 
 @kernel
 def _work(board: IndexArray, awaited: int) -> tuple[float, int]:
-    """Take pieces, the newest job's first, until the awaited job is done or a helper is idle."""
-    idle = 0
-    while awaited == _HELPER or _read(board, (awaited, _UNFINISHED)):
-        slot = _MAX_JOBS - 1
-        while slot >= 0 and _read(board, (slot, _UNTAKEN)) <= 0:
-            slot -= 1
-        if awaited == _HELPER and (idle > _IDLE_LOOKS or not _read(board, (0, _WANTS_HELP))):
+    """Take pieces until the awaited job is done, or a helper is idle.
+
+    Helpers take the oldest job's first piece, and the owner the newest job's last. So each core
+    meets much the same rows at every step, and finds them in its cache.
+    """
+    idle, is_helper = 0, awaited == _HELPER
+    while is_helper or _read(board, (awaited, _UNFINISHED)):
+        if is_helper and (idle > _IDLE_LOOKS or not _read(board, (0, _WANTS_HELP))):
             return 0.0, 0
-        # The job cannot end while this thread holds a piece, so only now is it safe to read.
+        slot = -1
+        for job in range(_MAX_JOBS):
+            if _read(board, (job, _UNTAKEN)) > 0 and (slot < 0 or not is_helper):
+                slot = job
+        # The job cannot end while this thread holds a piece, so only then is it safe to read.
         untaken = _add(board, (slot, _UNTAKEN), -1) if slot >= 0 else 0
         if untaken > 0:
             count, pieces = board[slot, _COUNT], board[slot, _PIECES]
-            piece = pieces - untaken
+            turn = _add(board, (slot, _GIVEN if is_helper else _KEPT), 1)
+            piece = turn if is_helper else pieces - 1 - turn
             if _call(board, slot, piece, count * piece // pieces, count * (piece + 1) // pieces):
                 board[slot, _FAILED] = 1
             _add(board, (slot, _UNFINISHED), -1)

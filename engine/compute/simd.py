@@ -117,6 +117,7 @@ def store(_: Any, array: Any, index: Any, lanes: Any) -> Any:
 def _gather(columns: int) -> Any:
     """`gather(table, rows, first)`: the columns of table[rows[first : first + WIDTH]].
 
+    In a flat table, a row is the run of elements that starts at its number.
     Each row takes one read. Rows are so placed that parting the columns never crosses the two
     halves of a register.
     """
@@ -128,14 +129,19 @@ def _gather(columns: int) -> Any:
         return _shuffle(builder, left, right, picks + [pick + half for pick in picks])
 
     def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-        table = context.make_array(signature.args[0])(context, builder, values[0])
-        numbers = element_address(context, builder, signature.args[1:], values[1:], WIDTH)
+        kinds = signature.args
+        table = context.make_array(kinds[0])(context, builder, values[0])
+        numbers = element_address(context, builder, kinds[1:], values[1:], WIDTH)
         rows = []
         for lane in range(WIDTH):
             row = builder.zext(builder.load(builder.gep(numbers, [_INT(lane)])), ir.IntType(64))
+            index = [row, ir.IntType(64)(0)][: kinds[0].ndim]
             if context.enable_boundscheck:
-                cgutils.do_boundscheck(context, builder, row, builder.extract_value(table.shape, 0))
-            address = builder.gep(builder.bitcast(table.data, row_type.as_pointer()), [row])
+                last = [*index[:-1], builder.add(index[-1], row.type(columns - 1))]
+                cgutils.get_item_pointer(context, builder, kinds[0], table, last, boundscheck=True)
+            step = row_type if kinds[0].ndim == 2 else _FLOAT
+            start = builder.gep(builder.bitcast(table.data, step.as_pointer()), [row])
+            address = builder.bitcast(start, row_type.as_pointer())
             rows.append(builder.load(address, align=4))
         while rows[0].type.count < half:
             rows = [_join(builder, *pair) for pair in zip(rows[::2], rows[1::2], strict=True)]

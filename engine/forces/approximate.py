@@ -25,8 +25,8 @@ from .positions import Positions
 Repulsion = Callable[[Positions, float], tuple[Float64Array, float]]
 """From the map and a boost, Σj wij (yi − yj) / r for each point, and Z."""
 
-_ENTRIES_IN_A_PIECE = 30_000
-_POINTS_IN_A_PIECE = 4000
+_ENTRIES_IN_A_PIECE = 25_000
+_POINTS_IN_A_PIECE = 50_000
 
 
 class ApproximateSums:
@@ -42,11 +42,11 @@ class ApproximateSums:
     def pair_sums(
         self, positions: Positions, boost: float
     ) -> tuple[Float64Array, Float64Array, float]:
-        places, pull = self._places(positions), np.empty((positions.dims, positions.count))
+        places, pull = self._places(positions), np.empty_like(positions.Y)
         # Other threads pull while this one is in the parts of the repulsion that cannot be shared.
-        with _attract.start(*self.pieces, places, *self.rows, self.affinities.order, pull):
+        with _attract.start(*self.pieces, places, *self.rows, pull):
             push, Z = self.repulsion(positions, boost)
-        return pull, push, Z
+        return positions.in_data_order(pull, self.affinities.order), push, Z
 
     def log_sums(self, positions: Positions) -> Float64Array:
         return self._log_sums(positions, halved=False)[self.affinities.places]
@@ -100,20 +100,18 @@ def _attract(
     starts: IndexArray,
     columns: IndexArray,
     values: Float32Array,
-    order: IndexArray,
-    pull: Float64Array,
+    pull: Float32Array,
 ) -> float:
-    """Σj pij (yj − yi) / r, written in the order of the data."""
+    """Σj pij (yj − yi) / r."""
+    solid = len(pull) == 3
     for i in range(first, last):
-        point = np.uint32(order[i])
         # The compiler makes a loop of its own for each side of this test.
-        if len(pull) == 3:
-            x, y, pull[2, point] = _row_pull(places, len(pull) == 3, i, starts, columns, values)
+        if solid:
+            pull[0, i], pull[1, i], pull[2, i] = _row_pull(
+                places, solid, i, starts, columns, values
+            )
         else:
-            x, y, _ = _row_pull(places, len(pull) == 3, i, starts, columns, values)
-        pull[0, point] = x
-        if len(pull) > 1:
-            pull[1, point] = y
+            pull[0, i], pull[1, i], _ = _row_pull(places, solid, i, starts, columns, values)
     return 0.0
 
 
@@ -127,12 +125,12 @@ def _row_pull(
     values: Float32Array,
 ) -> tuple[float, float, float]:
     pull_x = pull_y = pull_z = fill(0)
-    start, end = starts[i], starts[i + 1]
-    left = fill(end - start)
-    for entry in range(start, end, WIDTH):
+    entry, end = starts[i], starts[i + 1]
+    left = fill(end - entry)
+    while entry < end:
         dx, dy, dz, r = _towards(places, solid, i, columns, entry)
         spring = where(lane_numbers() < left, load(values, entry), 0) / r
-        left -= WIDTH
+        entry, left = entry + WIDTH, left - WIDTH
         pull_x += spring * dx
         pull_y += spring * dy
         pull_z += spring * dz

@@ -7,21 +7,22 @@ import numpy as np
 from ..arrays import Float32Array, Float64Array, IndexArray
 from ..compute.compiled import inlined, kernel
 from ..compute.crew import SharedKernel
-from ..compute.simd import bits, lane, lowest_bit, vectors_of, where
+from ..compute.simd import bits, lowest_bit, store, total, vectors_of, where
 from ..compute.vector_math import student
 from .positions import Positions, aligned_zeros
 
 ANGLE = 0.5
 """θ: a cell stands for its points when its side is at most θ times its distance."""
 
-_ANGLE_IN_3D = 0.68
+_ANGLE_IN_3D = 0.7
 """The errors of an octree's many cells cancel better, so this is as close as `ANGLE` on a plane."""
-_SMOOTH_SQUARED = 0.15
+_SMOOTH_SQUARED = 0.08
 """Added to a cell's squared distance in that test: the kernel is nearly flat over such a length."""
 
 _GROUP, _GROUPS_IN_A_PIECE = 32, 4
 _load_group, _fill_group = vectors_of(_GROUP)
 _LANES = np.arange(_GROUP, dtype=np.float32)
+_BUCKET = 12
 _MIN_SIDE = 1e-10
 _FIRST, _LAST, _NEXT = range(3)
 _SIDE = 3
@@ -41,10 +42,10 @@ class Tree:
     """A quadtree, or an octree in 3-D, with its cells in the order of a depth-first walk.
 
     A cell with only one occupied part is replaced by that part, so there are fewer than 2N cells
-    however far an outlier lies.
+    however far an outlier lies. The parts of a cell with at most `bucket` points are those points.
     """
 
-    def __init__(self, positions: Positions) -> None:
+    def __init__(self, positions: Positions, bucket: int = _BUCKET) -> None:
         count = positions.count
         self.positions = positions
         self.order = np.arange(count, dtype=np.int32)
@@ -53,7 +54,8 @@ class Tree:
         self.Y[: len(positions.Y), :count] = positions.Y[:, :count]
         bodies = np.empty((2 * count, 4), np.float32)
         boxes, links = np.empty((2 * count, 4)), np.empty((2 * count, 3), np.int32)
-        cells = _build(self.Y, self.order, bodies, boxes, links)
+        room = np.empty(count, np.int32), np.empty((count, 4)), np.empty((2, 3))
+        cells = _build(self.Y, self.order, bucket, bodies, boxes, links, *room)
         self.Y[:, count:] = self.Y[:, count - 1, None]
         self.bodies = bodies[:cells]
         """Each cell's centre of mass, then its side."""
@@ -64,7 +66,7 @@ class Tree:
     @classmethod
     def of(cls, coordinates: Float64Array) -> "Tree":
         """The tree of a map with a row for each point."""
-        return cls(Positions(np.ascontiguousarray(coordinates.T, dtype=np.float64), 1.0))
+        return cls(Positions(np.ascontiguousarray(coordinates.T, dtype=np.float64), 1.0), bucket=1)
 
     def interactions(self, point: int, angle: float = ANGLE) -> list[Cell]:
         """The cells that repel one point. Between them they hold every other point once."""
@@ -84,10 +86,10 @@ class Tree:
 
     def repulsion(self, angle: float, boost: float = 0.0) -> tuple[Float64Array, float]:
         """Σj wij (yi − yj) / r for each point, and Z."""
-        push = np.empty((self.positions.dims, self.positions.count))
-        tree = self.Y, self.order, self.bodies, self.links
-        groups, a = self.Y.shape[1] // _GROUP, self.positions.a
-        return push, _walk(groups, _GROUPS_IN_A_PIECE, *tree, float(angle), a, boost, push)
+        push, a = np.empty_like(self.Y), self.positions.a
+        groups, tree = self.Y.shape[1] // _GROUP, (self.Y, len(self.order), self.bodies, self.links)
+        Z = _walk(groups, _GROUPS_IN_A_PIECE, *tree, float(angle), a, boost, push)
+        return self.positions.in_data_order(push, self.order), Z
 
 
 def tree_repulsion(positions: Positions, boost: float) -> tuple[Float64Array, float]:
@@ -101,13 +103,13 @@ def _walk(
     first_group: int,
     last_group: int,
     Y: Float32Array,
-    order: IndexArray,
+    count: int,
     bodies: Float32Array,
     links: IndexArray,
     angle: float,
     a: float,
     boost: float,
-    push: Float64Array,
+    push: Float32Array,
 ) -> float:
     """Write Σ n·w (yi − c) / r and give Σ n·w, over cells of n points with centre of mass c.
 
@@ -137,27 +139,34 @@ def _walk(
             push_y += charge * dy
             push_z += charge * dz
             cell = np.uint64(links[cell, _NEXT])
-        for k in range(min(_GROUP, len(order) - i)):
-            Z += lane(weight, k)
-            forces = lane(push_x, k), lane(push_y, k), lane(push_z, k)
-            for axis in range(len(push)):
-                push[axis, order[i + k]] = forces[axis]
+        store(push, (0, i), push_x)
+        store(push, (1, i), push_y)
+        store(push, (2, i), push_z)
+        Z += total(where(_load_group(_LANES, 0) < count - i, weight, 0))
     return Z
 
 
 @kernel
 def _build(
-    Y: Float32Array, order: IndexArray, bodies: Float32Array, boxes: Float64Array, links: IndexArray
+    Y: Float32Array,
+    order: IndexArray,
+    bucket: int,
+    bodies: Float32Array,
+    boxes: Float64Array,
+    links: IndexArray,
+    parts: IndexArray,
+    spare: Float64Array,
+    bounds: Float64Array,
 ) -> int:
     """Sort the points into cells, describe each, and return how many there are.
 
-    Cells that wait their turn are stacked at the far end of `boxes` and `links`.
+    Cells that wait their turn are stacked at the far end of `boxes` and `links`. The last three
+    arrays are room to work in.
     """
     count, end = len(order), len(links)
     outermost = np.empty(count + 1, np.int32)
     for i in range(count):
         outermost[i] = -1
-    bounds = np.empty((2, 3))
     _measure_cell(Y, 0, count, bounds, bodies, 0)
     top = end - 1
     links[top, _FIRST], links[top, _LAST], boxes[top, _SIDE] = 0, count, 0
@@ -166,7 +175,6 @@ def _build(
         boxes[top, _SIDE] = max(boxes[top, _SIDE], 1.000001 * (bounds[1, axis] - bounds[0, axis]))
 
     cell, edges = 0, np.empty(10, np.int32)
-    parts, spare = np.empty(count, np.int32), np.empty((count, 4))
     while top < end:
         first, last = links[top, _FIRST], links[top, _LAST]
         links[cell, _FIRST], links[cell, _LAST] = first, last
@@ -176,8 +184,15 @@ def _build(
         if outermost[first] < 0:
             outermost[first] = cell
         _measure_cell(Y, first, last, bounds, bodies, cell)
-        bodies[cell, _SIDE] = side = _tighten(boxes, cell, bounds) if last - first > 1 else 0.0
-        if side > 0:
+        bodies[cell, _SIDE] = side = _tighten(boxes, cell, bounds)
+        if side > 0 and last - first <= bucket:
+            for i in range(first, last):
+                cell += 1
+                links[cell, _FIRST], links[cell, _LAST], bodies[cell, _SIDE] = i, i + 1, 0
+                bodies[cell, 0], bodies[cell, 1], bodies[cell, 2] = Y[0, i], Y[1, i], Y[2, i]
+                if i > first:
+                    outermost[i] = cell
+        elif side > 0:
             occupied = _split(Y, order, first, last, boxes[cell], edges, parts, spare)
             while occupied:
                 part = 7 - lowest_bit(occupied)

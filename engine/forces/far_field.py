@@ -5,14 +5,26 @@ from functools import lru_cache
 
 import numpy as np
 
-from ..arrays import Float32Array, Float64Array, FloatArray
+from ..arrays import Float32Array, Float64Array, FloatArray, IndexArray
 from ..compute.compiled import inlined, kernel
 from ..compute.crew import SharedKernel
-from ..compute.simd import Vector, lane, store, total, vectors_of
+from ..compute.simd import (
+    WIDTH,
+    Vector,
+    fill,
+    gather_fours,
+    lane,
+    lane_numbers,
+    load,
+    store,
+    total,
+    vectors_of,
+    where,
+)
 
 SPLINE_NODES = 4
-_POINTS_IN_A_PIECE = 1000
-_load_nodes, _fill_nodes = vectors_of(SPLINE_NODES)
+_VECTORS_IN_A_PIECE = 1000
+_load_nodes, _ = vectors_of(SPLINE_NODES)
 _SPLINE = np.array([[1, 4, 1, 0], [-3, 0, 3, 0], [3, -6, 3, 0], [-1, 3, -3, 1]], np.float32) / 6
 """The cubic B-spline's weight on four nodes: a row for each power of the place in the cell."""
 
@@ -35,25 +47,26 @@ def _smooth_kernel(r: FloatArray, a: float, cutoff: float) -> FloatArray:
     return np.maximum(r, R) ** -a * (1 + a * t * (1 + (a + 1) / 2 * t))
 
 
-class FarField:
-    """φ(y) = Σj smooth(y − yj) at the nodes of a grid. Y is measured from the grid's corner."""
+def far_field(Y: Float32Array, count: int, grid: Grid, a: float) -> tuple[Float32Array, float]:
+    """With φ(y) = Σj smooth(y − yj), each point's push −∇φ(yi) / 2a, and Σi φ(yi).
 
-    def __init__(self, Y: Float32Array, count: int, grid: Grid, a: float) -> None:
-        from scipy import fft
+    Y is measured from the grid's corner.
+    """
+    from scipy import fft
 
-        self._Y, self._per_cell, self._a = Y, 1 / grid.cell, a
-        spectrum, self._mean = _spectrum(grid, a)
-        charges = np.zeros((grid.rows, 2 * grid.columns), np.float32)
-        _spread(Y, count, self._per_cell, charges)
-        # The rows that are only padding are left out of the first and the last transform.
-        waves = np.asarray(fft.fft(fft.rfft(charges), 2 * grid.rows, axis=0, overwrite_x=True))
-        waves *= spectrum
-        self._potential = fft.irfft(fft.ifft(waves, axis=0, overwrite_x=True)[: grid.rows])
-
-    def add_push(self, push: Float64Array) -> float:
-        """Add −∇φ(yi) / 2a to each point's push, and return Σi φ(yi)."""
-        count, field = push.shape[1], (self._potential, self._per_cell, self._a)
-        return _read_back(count, _POINTS_IN_A_PIECE, self._Y, *field, push) + self._mean * count**2
+    spectrum, mean = _spectrum(grid, a)
+    charges = np.zeros((grid.rows, 2 * grid.columns), np.float32)
+    corners, offsets = np.zeros(Y.shape[1], np.uint32), np.zeros(Y.shape, np.float32)
+    width, per_cell = 2 * grid.columns, 1 / grid.cell
+    _spread(Y, count, per_cell, corners, offsets, charges.ravel(), width)
+    # The rows that are only padding are left out of the first and the last transform.
+    waves = np.asarray(fft.fft(fft.rfft(charges), 2 * grid.rows, axis=0, overwrite_x=True))
+    waves *= spectrum
+    potential = np.asarray(fft.irfft(fft.ifft(waves, axis=0, overwrite_x=True)[: grid.rows]))
+    push, places = np.empty_like(Y), (corners, offsets, count)
+    field = potential.ravel(), width, -per_cell / (2 * a)
+    weight = _read_back(-(-count // WIDTH), _VECTORS_IN_A_PIECE, *places, *field, push)
+    return push[:, :count], weight + mean * count * count
 
 
 @lru_cache(maxsize=8)
@@ -82,49 +95,76 @@ def _spline_spectrum(frequency: Float64Array) -> Float64Array:
 
 
 @inlined
-def _spline(place: float) -> tuple[np.int32, Vector, Vector]:
-    """The first of the four nodes about a place, their weights, and the weights' slopes."""
-    node = np.int32(place)
-    t = place - np.float32(node)
+def _spline(t: float) -> Vector:
+    """The weights of the four nodes about a place, which is t of the way across its cell."""
     c0, c1 = _load_nodes(_SPLINE, (0, 0)), _load_nodes(_SPLINE, (1, 0))
     c2, c3 = _load_nodes(_SPLINE, (2, 0)), _load_nodes(_SPLINE, (3, 0))
-    return node, c0 + t * (c1 + t * (c2 + t * c3)), c1 + t * (2 * c2 + t * (3 * c3))
+    return c0 + t * (c1 + t * (c2 + t * c3))
+
+
+@inlined
+def _node_weight(t: Vector, node: int) -> tuple[Vector, Vector]:
+    """One node's weight for several places, and its slope."""
+    c0, c1, c2, c3 = _SPLINE[0, node], _SPLINE[1, node], _SPLINE[2, node], _SPLINE[3, node]
+    return c0 + t * (c1 + t * (c2 + t * c3)), c1 + t * (2 * c2 + t * (3 * c3))
 
 
 @kernel
-def _spread(Y: Float32Array, count: int, per_cell: float, charges: Float32Array) -> None:
-    """Share each point's unit of charge among the 4 × 4 nodes about it."""
+def _spread(
+    Y: Float32Array,
+    count: int,
+    per_cell: float,
+    corners: IndexArray,
+    offsets: Float32Array,
+    charges: Float32Array,
+    width: int,
+) -> None:
+    """Share each point's unit of charge among the 4 × 4 nodes about it.
+
+    It also writes the first of those nodes, and the point's place in its cell.
+    """
     scale = np.float32(per_cell)
     for i in range(count):
-        column, across, _ = _spline(Y[0, i] * scale)
-        row, down, _ = _spline(Y[1, i] * scale)
+        x, y = Y[0, i] * scale, Y[1, i] * scale
+        column, row = np.int32(x), np.int32(y)
+        corners[i] = row * width + column
+        offsets[0, i], offsets[1, i] = x - np.float32(column), y - np.float32(row)
+    for i in range(count):
+        corner, across, down = corners[i], _spline(offsets[0, i]), _spline(offsets[1, i])
         for k in range(SPLINE_NODES):
-            nodes = row + k, column
+            nodes = corner + k * width
             store(charges, nodes, _load_nodes(charges, nodes) + lane(down, k) * across)
 
 
 @SharedKernel
 def _read_back(
-    first: int,
-    last: int,
-    Y: Float32Array,
+    first_vector: int,
+    last_vector: int,
+    corners: IndexArray,
+    offsets: Float32Array,
+    count: int,
     potential: Float32Array,
-    per_cell: float,
-    a: float,
-    push: Float64Array,
+    width: int,
+    factor: float,
+    push: Float32Array,
 ) -> float:
-    """Interpolate φ and its gradient at each point, with the same splines."""
-    scale, factor = np.float32(per_cell), np.float32(-per_cell / (2 * a))
+    """Interpolate φ and its gradient with the same splines, for a point in each lane."""
     weight = 0.0
-    for i in range(np.uint64(first), np.uint64(last)):
-        column, across, across_slope = _spline(Y[0, i] * scale)
-        row, down, down_slope = _spline(Y[1, i] * scale)
-        level = slope = _fill_nodes(0)
-        for k in range(SPLINE_NODES):
-            nodes = _load_nodes(potential, (row + k, column))
-            level += lane(down, k) * nodes
-            slope += lane(down_slope, k) * nodes
-        weight += total(level * across)
-        push[0, i] += factor * total(level * across_slope)
-        push[1, i] += factor * total(slope * across)
+    for i in range(first_vector * WIDTH, last_vector * WIDTH, WIDTH):
+        across, down = load(offsets, (0, i)), load(offsets, (1, i))
+        level = slope_x = slope_y = fill(0)
+        for row in range(SPLINE_NODES):
+            nodes = gather_fours(potential[row * width :], corners, i)
+            row_level = row_slope = fill(0)
+            for column in range(SPLINE_NODES):
+                share, slope = _node_weight(across, column)
+                row_level += share * nodes[column]
+                row_slope += slope * nodes[column]
+            share, slope = _node_weight(down, row)
+            level += share * row_level
+            slope_x += share * row_slope
+            slope_y += slope * row_level
+        weight += total(where(lane_numbers() < count - i, level, 0))
+        store(push, (0, i), factor * slope_x)
+        store(push, (1, i), factor * slope_y)
     return weight

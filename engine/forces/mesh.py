@@ -5,7 +5,7 @@ split at a cut-off: `far_field` sums its smooth part on a grid, and `near_field`
 """
 
 import math
-from contextlib import nullcontext
+from functools import lru_cache
 from typing import cast
 
 import numpy as np
@@ -14,7 +14,7 @@ from ..arrays import Float32Array, Float64Array
 from ..compute.compiled import inlined, kernel
 from ..compute.simd import WIDTH, fill, lane, load
 from .barnes_hut import tree_repulsion
-from .far_field import SPLINE_NODES, FarField, Grid
+from .far_field import SPLINE_NODES, Grid, far_field
 from .near_field import CellList
 from .positions import Positions
 
@@ -52,28 +52,34 @@ def _on_grid(positions: Positions) -> tuple[Float64Array, float] | None:
     Y = np.empty_like(positions.Y)
     size = _from_corner(positions.Y, count, Y)
     grid = _choose_grid(Y, positions, size)
-    near = CellList(Y, count, size, grid.cutoff) if grid.cutoff else None
-    if near and near.candidates > _PAIRS_AS_DEAR_AS_THE_TREE * count:
-        return None
+    if not grid.cutoff:
+        push, weight = far_field(Y, count, grid, a)
+        return push[: positions.dims].astype(np.float64), weight - count
 
-    push = np.zeros((2, count))
-    with near.near_field(a, push) if near else nullcontext() as near_weights:
-        far = FarField(Y, count, grid, a)
-    Z = far.add_push(push) + (near_weights.total if near_weights else 0) - count
-    return push[: positions.dims], Z
+    near, near_push = CellList(Y, count, size, grid.cutoff), np.empty_like(Y)
+    if near.candidates > _PAIRS_AS_DEAR_AS_THE_TREE * count:
+        return None
+    with near.near_field(a, near_push) as near_weight:
+        far_push, far_weight = far_field(Y, count, grid, a)
+    push = positions.in_data_order(near_push, near.order)
+    push += far_push[: positions.dims]
+    return push, far_weight + near_weight.total - count
 
 
 def _choose_grid(Y: Float32Array, positions: Positions, size: tuple[float, float]) -> Grid:
     """The quickest grid for this map. Cell sizes come in steps, so that spectra can be kept."""
-    from scipy.fft import next_fast_len
-
     fine = _FINE_CELLS[positions.dims] / math.sqrt(max(positions.a, 1))
     cell, cutoff = _cheapest_cell(Y, positions.count, positions.dims, *size, fine)
-    # Sides grow in fours, with room for the splines and a margin before the kernel wraps round.
-    fours = (next_fast_len(int(side / cell) // 4 + 3, real=True) for side in size)
-    columns, rows = (4 * cast(int, number) for number in fours)
-    rows = SPLINE_NODES if positions.dims == 1 else rows
-    return Grid(cell, rows, columns, cutoff)
+    columns, rows = _side(int(size[0] / cell)), _side(int(size[1] / cell))
+    return Grid(cell, SPLINE_NODES if positions.dims == 1 else rows, columns, cutoff)
+
+
+@lru_cache
+def _side(cells: int) -> int:
+    """Sides grow in fours, with room for the splines and a margin before the kernel wraps round."""
+    from scipy.fft import next_fast_len
+
+    return 4 * cast(int, next_fast_len(cells // 4 + 3, real=True))
 
 
 @kernel
@@ -120,7 +126,7 @@ def _cheapest_cell(
             best, least = (cell, cutoff), cost
         cell *= 2 ** (1 / _STEPS_AN_OCTAVE)
         # By measurement, this keeps the error of the force near half of one per cent.
-        cutoff = 2.7 * cell + 2 * fine
+        cutoff = 2.3 * cell + 2 * fine
     return best
 
 
@@ -131,7 +137,9 @@ def _crowding(Y: Float32Array, count: int, width: float, height: float) -> tuple
     sampled = (count + stride - 1) // stride
     box = max(math.sqrt(width * height / sampled), max(width, height) / sampled)
     across = int(width / box) + 2
-    counts = np.zeros(across * (int(height / box) + 2), np.int32)
+    counts = np.empty(across * (int(height / box) + 2), np.int32)
+    for key in range(len(counts)):
+        counts[key] = 0
     pairs = 1
     for i in range(0, count, stride):
         key = int(Y[1, i] / box) * across + int(Y[0, i] / box)

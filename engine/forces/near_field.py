@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ..arrays import Float32Array, Float64Array, IndexArray
+from ..arrays import Float32Array, IndexArray
 from ..compute.compiled import inlined, kernel
 from ..compute.crew import Job, SharedKernel
 from ..compute.simd import WIDTH, Vector, fill, lane, lane_numbers, load, total, where
@@ -26,13 +26,14 @@ class CellList:
         """Where each bin's points begin."""
         self.order = np.empty(count, np.int32)
         self.Y = np.zeros(Y.shape, np.float32)
-        crowding = _sort(Y, cutoff, self.bins, self.starts, self.order, self.Y)
+        keys = np.empty(count, np.uint32)
+        crowding = _sort(Y, cutoff, self.bins, self.starts, keys, self.order, self.Y)
         self.candidates = 3 * (2 * _BINS_PER_CUTOFF + 1) * crowding
         """About how many pairs `near_field` would look at."""
 
-    def near_field(self, a: float, push: Float64Array) -> Job:
-        """Start to write each point's push. The job's total is the sum of the weights."""
-        cells = self.Y, self.order, self.starts, self.bins, self.cutoff
+    def near_field(self, a: float, push: Float32Array) -> Job:
+        """Start to write each point's push, in sorted order. The job's total is that of the weights."""
+        cells = self.Y, self.starts, self.bins, self.cutoff
         return _near_field.start(len(self.order), _POINTS_IN_A_PIECE, *cells, a, push)
 
 
@@ -42,19 +43,19 @@ def _sort(
     cutoff: float,
     bins: int,
     starts: IndexArray,
+    keys: IndexArray,
     order: IndexArray,
     sorted_Y: Float32Array,
 ) -> float:
     """A counting sort. Returns the sum of the squares of the bins' counts."""
     per_strip, per_bin = np.float32(1 / cutoff), np.float32(_BINS_PER_CUTOFF / cutoff)
-    keys = np.empty(len(order), np.uint32)
     for i in range(len(order)):
         keys[i] = np.int32(Y[1, i] * per_strip) * bins + np.int32(Y[0, i] * per_bin)
     for key in keys:
         starts[key + 2] += 1
     crowding = 0
     for key in range(2, len(starts)):
-        crowding += np.int64(starts[key]) ** 2
+        crowding += np.int64(starts[key]) * starts[key]
         starts[key] += starts[key - 1]
     for i in range(len(order)):
         place = np.uint32(starts[keys[i] + 1])
@@ -68,12 +69,11 @@ def _near_field(
     first: int,
     last: int,
     Y: Float32Array,
-    order: IndexArray,
     starts: IndexArray,
     bins: int,
     cutoff: float,
     a: float,
-    push: Float64Array,
+    push: Float32Array,
 ) -> float:
     """Consecutive points of one strip take a lane each, and meet the points about them in turn."""
     per_strip, per_bin = np.float32(1 / cutoff), np.float32(_BINS_PER_CUTOFF / cutoff)
@@ -96,8 +96,7 @@ def _near_field(
                 sums = _meet(Y, i, others, a, R, edge, sums)
         weight += total(where(lane_numbers() < end - i, sums[2], 0))
         for k in range(end - i):
-            point = np.uint32(order[i + k])
-            push[0, point], push[1, point] = lane(sums[0], k), lane(sums[1], k)
+            push[0, i + k], push[1, i + k] = lane(sums[0], k), lane(sums[1], k)
         i = end
     return weight
 

@@ -5,7 +5,7 @@ import math
 
 import numpy as np
 
-from ..arrays import Float32Array, Float64Array
+from ..arrays import Float32Array, Float64Array, IndexArray
 from ..compute.compiled import kernel
 from ..compute.simd import WIDTH
 
@@ -29,6 +29,15 @@ class Positions:
         points = self.Y[:, : self.count].T
         return float(np.asarray(KDTree(points).query(points, k=2)[0])[:, 1].min()) ** 2
 
+    def in_data_order(self, values: Float32Array, order: IndexArray) -> Float64Array:
+        """A row for each axis of the map, from columns that stand for the points in `order`.
+
+        One thread does it all, as several would fight over each line of the cache.
+        """
+        result = np.empty((self.dims, self.count))
+        _scatter(values, order, result)
+        return result
+
 
 def aligned_zeros(*shape: int) -> Float32Array:
     """Zeros that start where no vector will straddle two lines of the cache."""
@@ -42,3 +51,10 @@ def _narrow(axes: Float64Array, scale: float, Y: Float32Array) -> None:
     for axis in range(len(axes)):
         for i in range(axes.shape[1]):
             Y[axis, i] = min(max(axes[axis, i] * scale, -_FARTHEST), _FARTHEST)
+
+
+@kernel
+def _scatter(values: Float32Array, order: IndexArray, result: Float64Array) -> None:
+    for axis in range(len(result)):
+        for place in range(len(order)):
+            result[axis, np.uint32(order[place])] = values[axis, place]

@@ -23,7 +23,7 @@ MIN_SPREAD = 1e-6
 """Exaggeration can shrink a map of noise without end, and single precision would lose it."""
 
 _GAIN_RISE, _GAIN_FALL, _MIN_GAIN = 0.2, 0.8, 0.01
-_POINTS_WORTH_SHARING = 4000
+_POINTS_WORTH_SHARING = 50_000
 
 
 @dataclass(frozen=True, eq=False)
