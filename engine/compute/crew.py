@@ -27,7 +27,8 @@ _MAX_JOBS, _MAX_PIECES = 4, 512
 _IDLE_LOOKS = 500
 """How often a helper looks at an empty board before it leaves: about half a millisecond."""
 
-# A job is a row of the board. Its arguments and its pieces' results fill the rest of the row.
+# A job is a row of the board: counts of its pieces, the addresses of its code, how many pieces
+# were given to helpers and kept by the owner, then its arguments and each piece's result.
 _UNTAKEN, _UNFINISHED, _FAILED, _WANTS_HELP, _COUNT, _PIECES, _KERNEL, _CALLER = range(8)
 _GIVEN, _KEPT, _ARGUMENTS, _RESULTS = 8, 9, 10, 128
 _HELPER = -1
@@ -103,8 +104,10 @@ class _Crew:
         """An entry for each. Unlike a number, a list can be changed by two threads at once."""
 
     def help(self) -> None:
-        _work(self.board, _HELPER)
-        self.helpers.pop()
+        try:
+            _work(self.board, _HELPER)
+        finally:
+            self.helpers.pop()
 
 
 class _Local(threading.local):

@@ -115,7 +115,8 @@ def _walk(
 
     Neighbouring points walk together, one to a lane, and open any cell that one of them must.
     """
-    per_angle, Z = np.float32(1 / max(angle, 1e-6)), 0.0
+    per_angle, Z = np.float32(1 / (angle + 1e-9)), 0.0
+    slack = np.float32(1 - _SMOOTH_SQUARED / (a if a > 1 else 1))
     for i in range(first_group * _GROUP, last_group * _GROUP, _GROUP):
         x, y, z = _load_group(Y, (0, i)), _load_group(Y, (1, i)), _load_group(Y, (2, i))
         push_x = push_y = push_z = weight = _fill_group(0)
@@ -123,7 +124,7 @@ def _walk(
         while cell < np.uint64(len(links)):
             dx, dy, dz = x - bodies[cell, 0], y - bodies[cell, 1], z - bodies[cell, 2]
             r, reach = 1 + dx * dx + dy * dy + dz * dz, bodies[cell, _SIDE] * per_angle
-            if bits(r < reach * reach + np.float32(1 - _SMOOTH_SQUARED)):
+            if bits(r < reach * reach + slack):
                 cell += np.uint64(1)
                 continue
             first, last = links[cell, _FIRST], links[cell, _LAST]

@@ -32,7 +32,7 @@ class CellList:
         """About how many pairs `near_field` would look at."""
 
     def near_field(self, a: float, push: Float32Array) -> Job:
-        """Start to write each point's push, in sorted order. The job's total is that of the weights."""
+        """Start to write each point's push, in sorted order. The job adds up the weights."""
         cells = self.Y, self.starts, self.bins, self.cutoff
         return _near_field.start(len(self.order), _POINTS_IN_A_PIECE, *cells, a, push)
 

@@ -9,7 +9,7 @@ import numpy as np
 
 from ..affinities.base import Affinities
 from ..arrays import Float64Array
-from ..compute.compiled import inlined, kernel
+from ..compute.compiled import inlined
 from ..compute.crew import SharedKernel
 from ..messages import DivergedError
 from ..optimiser import Frame, Host, Optimiser
@@ -144,7 +144,8 @@ class Descent(Optimiser):
             gains,
         )
         if long_steps and self.settings.learning_rate is None:
-            _cap(velocity)
+            lengths = np.linalg.norm(velocity, axis=0)
+            velocity *= MAX_AUTOMATIC_STEP / np.maximum(lengths, MAX_AUTOMATIC_STEP)
         squares = _move(*pieces, self.axes, velocity, axes)
         if not (squares <= FARTHEST_COORDINATE**2 or np.abs(axes).max() <= FARTHEST_COORDINATE):
             raise self._divergence()
@@ -200,18 +201,6 @@ def _accelerate(
             new_velocity[axis, i] = u = momentum * u - rate * gain * gradient
             large += u * u > MAX_AUTOMATIC_STEP**2 / 3
     return large
-
-
-@kernel
-def _cap(velocity: Float64Array) -> None:
-    """Cut each point's u to the longest step allowed."""
-    for i in range(velocity.shape[1]):
-        squared_length = 0.0
-        for axis in range(len(velocity)):
-            squared_length += velocity[axis, i] * velocity[axis, i]
-        if squared_length > MAX_AUTOMATIC_STEP**2:
-            for axis in range(len(velocity)):
-                velocity[axis, i] *= MAX_AUTOMATIC_STEP / math.sqrt(squared_length)
 
 
 @SharedKernel

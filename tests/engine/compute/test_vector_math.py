@@ -31,6 +31,21 @@ def test_log_is_accurate():
         np.testing.assert_allclose(found, np.log(x.astype(float)), rtol=3e-7, atol=1e-7)
 
 
+def test_rows_of_four_are_gathered_from_a_table_or_a_flat_array_within_bounds():
+    @numba.njit(boundscheck=True)
+    def gather(table, rows, found):
+        for column, lanes in enumerate(simd.gather_fours(table, rows, 0)):
+            simd.store(found, (column, 0), lanes)
+
+    flat, found = np.arange(48, dtype=np.float32), np.empty((4, 8), np.float32)
+    rows = np.array([11, 0, 3, 3, 7, 1, 9, 2], np.uint32)
+    for table, step, past in (flat.reshape(-1, 4), 4, 1), (flat, 1, 34):
+        gather(table, rows, found)
+        np.testing.assert_array_equal(found, step * rows + np.arange(4)[:, None])
+        with pytest.raises(IndexError):
+            gather(table, rows + np.uint32(past), found)
+
+
 def test_lanes_obey_bounds_checking():
     @numba.njit(boundscheck=True)
     def read(pairs, rows, first):
