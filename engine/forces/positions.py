@@ -42,7 +42,7 @@ class Positions:
 def aligned_zeros(*shape: int) -> Float32Array:
     """Zeros that start where no vector will straddle two lines of the cache."""
     room = np.zeros(math.prod(shape) + WIDTH, np.float32)
-    start = -ctypes.addressof(ctypes.c_char.from_buffer(room)) // room.itemsize % WIDTH
+    start = -ctypes.addressof(ctypes.c_char.from_buffer(room.data)) // room.itemsize % WIDTH
     return room[start : start - WIDTH].reshape(shape)
 
 
