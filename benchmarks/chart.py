@@ -148,7 +148,7 @@ def table(headings: Cells, rows: Iterable[Cells]) -> str:
     return "\n".join([lines[0], "|---" * len(headings) + "|", *lines[1:], ""])
 
 
-_WIDTH, _LEFT, _RIGHT, _TOP, _LINE = 760, 270, 560, 62, 22
+_WIDTH, _LEFT, _RIGHT, _TOP, _LINE = 800, 300, 590, 62, 22
 _TICKS = (0.5, 1, 2, GOAL, 10, 20, 50)
 _STYLE = """
 svg { font: 13px system-ui, sans-serif; --paper: #fff; --ink: #1f2328; --soft: #59636e;

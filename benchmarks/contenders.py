@@ -99,10 +99,9 @@ def manifolds(
 ) -> np.ndarray:
     from manifolds_rs import TSNE, UMAP
 
-    options = {"ann": ann, "metric": "manhattan" if metric == "cityblock" else metric}
     if method == "umap":
-        return UMAP(min_dist=0.1, **options).fit_transform(X)
-    return TSNE(n_epochs=750, approx=approx, **options).fit_transform(X)
+        return UMAP(min_dist=0.1, ann=ann, metric=metric).fit_transform(X)
+    return TSNE(n_epochs=750, approx=approx, ann=ann, metric=metric).fit_transform(X)
 
 
 CONTENDERS = {

@@ -69,12 +69,14 @@ def _of_patches(points: int) -> Case:
     return Case(title, lambda count: inputs.patches()[:count], points, ways=("command",))
 
 
-def _with_metric(metric: str, title: str, make: Callable[[int], Matrix] = _images) -> Case:
-    return Case(f"{{points}} images, {title}", make, 5000, (H2PACK,), {"metric": metric})
+def _with_metric(metric: str, title: str, *peers: str) -> Case:
+    make = _distances if metric == "precomputed" else _images
+    return Case(f"{{points}} images, {title}", make, 5000, peers, {"metric": metric})
 
 
-def _with_dims(dims: int, points: int, *peers: str) -> Case:
-    return Case(f"{{points}} images, {dims}-D", _images, points, peers, {"dims": dims})
+def _with_dims(dims: int, points: int, peer: str, seconds: float) -> Case:
+    title = f"{{points}} images, {dims}-D"
+    return Case(title, _images, points, (peer,), {"dims": dims}, peer_seconds=seconds)
 
 
 def _with_method(method: str, *peers: str, points: int = 1500) -> Case:
@@ -94,14 +96,14 @@ CASES = {
     ),
     "counts-5000": _of_counts(5000, H2PACK),
     "counts-20000": _of_counts(20_000, H2PACK),
-    "metric-euclidean": _with_metric("euclidean", "L2"),
-    "metric-cityblock": _with_metric("cityblock", "L1"),
-    "metric-chebyshev": _with_metric("chebyshev", "Chebyshev"),
-    "metric-cosine": _with_metric("cosine", "cosine"),
-    "metric-precomputed": _with_metric("precomputed", "table of distances", _distances),
-    "dims-1": _with_dims(1, 5000, "openTSNE"),
-    "dims-3": _with_dims(3, 5000, H2PACK),
-    "dims-3-20000": _with_dims(3, 20_000, H2PACK),
+    "metric-euclidean": _with_metric("euclidean", "L2", H2PACK),
+    "metric-cityblock": _with_metric("cityblock", "L1", INTELEX),
+    "metric-chebyshev": _with_metric("chebyshev", "Chebyshev", INTELEX),
+    "metric-cosine": _with_metric("cosine", "cosine", H2PACK, MANIFOLDS),
+    "metric-precomputed": _with_metric("precomputed", "table of distances", INTELEX, H2PACK),
+    "dims-1": _with_dims(1, 5000, "openTSNE", seconds=10),
+    "dims-3": _with_dims(3, 5000, H2PACK, seconds=10),
+    "dims-3-20000": _with_dims(3, 20_000, H2PACK, seconds=25),
     "method-pca": _with_method("pca", SCIKIT_LEARN),
     "method-classical-mds": _with_method("classical-mds", SCIKIT_LEARN),
     "method-mds": _with_method("mds", SCIKIT_LEARN),
