@@ -15,6 +15,17 @@ def launch(playwright):
     return playwright.chromium.launch(executable_path=path, args=["--disable-gpu"])
 
 
+def intercept(page, pattern, handler):
+    """`page.route` for a page that is open. Its next request could slip past a new route."""
+    page.route(pattern, handler)
+    page.route("**/healthz?probe", lambda route: route.fulfill(body="caught"))
+    page.evaluate(
+        """async () => {
+            while ((await (await fetch("/healthz?probe")).text()) !== "caught");
+        }"""
+    )
+
+
 def role(page, name):
     return page.locator(f"[data-role={name}]")
 

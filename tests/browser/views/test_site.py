@@ -5,7 +5,16 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.driver import DESKTOP, PHONE, PROJECTOR, control, role, shown, wait_for
+from tests.browser.driver import (
+    DESKTOP,
+    PHONE,
+    PROJECTOR,
+    control,
+    intercept,
+    role,
+    shown,
+    wait_for,
+)
 from tests.browser.probes import picture, serious_faults
 
 MAIN_CONTROLS = (
@@ -99,7 +108,7 @@ def test_a_link_that_others_can_reach_gets_a_qr_code(visit):
     page = visit("/?dataset=iris&frame=5")
     wait_for(page, "paused")
     reachable = '{"url": "http://class.test/"}'
-    page.route("**/share?*", lambda route: route.continue_(post_data=reachable))
+    intercept(page, "**/share?*", lambda route: route.continue_(post_data=reachable))
     page.keyboard.press("q")
     code = page.get_by_role("img", name="QR code")
     expect(code).to_be_visible()

@@ -49,7 +49,7 @@ def test_the_inspector_gives_a_points_other_annotations_and_no_ignored_column(cl
     roles = {"who": "name", "kind": "colour", "dose": "annotation", "secret": "ignored"}
     roles |= {"u": "feature", "v": "feature"}
     _, name = mapped(client, "\n".join(["who,u,v,kind,dose,secret", *rows]), roles=roles)
-    asked = {"link": f"dataset={name}&colour=3", "index": 3, "lang": "pt-BR"}
+    asked = {"link": f"dataset={name}", "index": 3, "lang": "pt-BR"}
     point = unpack(client.get("/inspect/point", query_string=asked).data)
     assert point["annotations"] == [{"name": "dose", "value": "3,75"}]
 
@@ -59,7 +59,7 @@ def test_a_sparse_upload_can_be_previewed_and_inspected(client):
     sparse.save_npz(content := io.BytesIO(), X)
     upload, name = mapped(client, content.getvalue(), "cells.npz", transposed=False)
     assert ask(client, upload, "preview", transposed=False).json["points"] == 30
-    asked = {"link": f"dataset={name}", "index": 3}
+    asked = {"link": f"dataset={name}&colour=3", "index": 3}
     values = unpack(client.get("/inspect/colours", query_string=asked).data)["values"]
     assert values == pytest.approx(X.toarray()[:, 3])
     strongest = unpack(client.get("/inspect/point", query_string=asked).data)["features"][0]

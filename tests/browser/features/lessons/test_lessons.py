@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.driver import PHONE, control, type_into
+from tests.browser.driver import PHONE, control, intercept, type_into
 from tests.browser.features.lessons.course import RAW_TEX, figure, wait_for_equations
 from tests.browser.probes import serious_faults
 
@@ -39,7 +39,7 @@ def test_a_figure_follows_a_drag_to_the_latest_value_and_resets(visit):
 
     type_into(page, "variance", -7)
     expect(readout(shown)).to_have_text("0.45")
-    page.route("**/drawing?*", lambda route: route.fulfill(status=500))
+    intercept(page, "**/drawing?*", lambda route: route.fulfill(status=500))
     type_into(page, "variance", 4)
     expect(shown).to_contain_text("The server failed")
     page.unroute("**/drawing?*")
