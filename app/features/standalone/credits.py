@@ -1,7 +1,6 @@
 """The licences of the code in a file, and the credit for a built-in dataset."""
 
 import re
-from importlib.metadata import distribution
 from pathlib import Path
 
 from markdown_it import MarkdownIt
@@ -10,15 +9,13 @@ from .... import data
 from ...runs.spec import RunSpec
 from ...web.bundles import ASSETS
 
+_LICENCES = {"t-SNE Playground": "LICENSE.txt", "Bootstrap": "vendor/bootstrap-LICENSE.txt"}
 _SOURCES = Path(data.__file__).with_name("SOURCES.md")
 
 
 def licences() -> dict[str, str]:
     """The text of each licence, by what it covers."""
-    return {
-        "t-SNE Playground": distribution("tsne-playground").read_text("licenses/LICENSE") or "MIT",
-        "Bootstrap": (ASSETS / "vendor/bootstrap-LICENSE.txt").read_text(encoding="utf-8"),
-    }
+    return {name: (ASSETS / path).read_text(encoding="utf-8") for name, path in _LICENCES.items()}
 
 
 def data_credit(spec: RunSpec) -> str:

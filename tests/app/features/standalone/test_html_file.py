@@ -3,6 +3,7 @@
 import json
 import re
 from dataclasses import replace
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -14,6 +15,7 @@ from tests.app.uploading import mapped, run_embed
 from tests.app.viewers import watch
 from tests.html_files import opened
 from tsne_playground.app.features.standalone import page as pages
+from tsne_playground.app.features.standalone.credits import licences
 from tsne_playground.app.features.standalone.frames import affordable_frames, kept_iterations
 from tsne_playground.app.features.standalone.page import html_page
 from tsne_playground.app.features.standalone.recording import LiveRecording, StoredRecording
@@ -70,6 +72,7 @@ def test_500_points_and_750_iterations_keep_every_frame_under_4_mb():
     assert len(opened(page).runs[0]["frames"]) == 751
     assert "Yann LeCun" in page and "CC BY-SA 3.0" in page
     assert page.count("Permission is hereby granted") == 2
+    assert licences()["t-SNE Playground"] == (Path(__file__).parents[4] / "LICENSE").read_text()
 
 
 def test_a_run_keeps_fewer_frames_to_fit_and_is_refused_if_two_would_not(monkeypatch):
