@@ -10,6 +10,7 @@ import math
 import sys
 import threading
 from collections.abc import Callable
+from concurrent.futures import Future
 from typing import Any
 
 import numba
@@ -51,6 +52,9 @@ class SharedKernel:
 
     def start(self, count: int, most_rows: float, *arguments: Any) -> "Job":
         """The same for a `with` block, during which the helpers get on with it."""
+        if len(_local.crew.held) == _MAX_JOBS:
+            # Ctrl-C can leave a job that nobody will finish, and so in time fill a board.
+            _local.crew = _Crew()
         crew = _local.crew
         slot = len(crew.held)
         kinds = _write_arguments(crew.rows[slot], arguments)
@@ -61,9 +65,8 @@ class SharedKernel:
         try:
             crew.held.append(arguments)
             _post(crew.board, slot, self._addresses[kinds], count, pieces, spare)
-            for _ in range(min(spare, pieces - 1) - len(crew.helpers)):
-                crew.helpers.append(None)
-                in_pool(crew.help)
+            if spare and pieces > 1:
+                crew.call_up(min(spare, pieces - 1))
         except BaseException:
             job.finish()
             raise
@@ -83,10 +86,11 @@ class Job:
         self.finish()
 
     def finish(self) -> float:
-        try:
-            self.total, failed = _work(self._crew.board, self._slot)
-        finally:
-            del self._crew.held[self._slot :]
+        """Arguments are let go only once their job is done, even one that Ctrl-C left behind."""
+        held, failed = self._crew.held, 0
+        while len(held) > self._slot:
+            self.total, failed = _work(self._crew.board, len(held) - 1)
+            held.pop()
         if failed:
             raise RuntimeError("A shared kernel failed.")
         return self.total
@@ -100,14 +104,16 @@ class _Crew:
         self.rows = list(self.board)
         self.held: list[tuple[Any, ...]] = []
         """The arguments of each unfinished job, which must outlive it."""
-        self.helpers: list[None] = []
-        """An entry for each. Unlike a number, a list can be changed by two threads at once."""
+        self.helpers: list[Future[None]] = []
 
-    def help(self) -> None:
-        try:
-            _work(self.board, _HELPER)
-        finally:
-            self.helpers.pop()
+    def call_up(self, wanted: int) -> None:
+        """Replace any helpers that have gone back to the pool."""
+        self.helpers = [helper for helper in self.helpers if not helper.done()]
+        while len(self.helpers) < wanted:
+            self.helpers.append(in_pool(self._help))
+
+    def _help(self) -> None:
+        _work(self.board, _HELPER)
 
 
 class _Local(threading.local):

@@ -1,4 +1,4 @@
-import time
+import weakref
 from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
@@ -60,6 +60,26 @@ def test_a_failed_piece_reaches_the_caller_and_later_jobs_still_run():
 
 def test_idle_helpers_go_back_to_the_pool():
     count_and_add(20, 1, np.ones(20), np.zeros(20, np.int64))
-    while crew._local.crew.helpers:
-        time.sleep(0.001)
-    assert threads.in_pool(lambda: None).result() is None
+    assert [helper.result(timeout=60) for helper in crew._local.crew.helpers] == [None] * 4
+
+
+def test_a_job_left_behind_within_another_is_done_before_its_arrays_are_freed():
+    values, visits = np.ones(500), np.zeros(500, np.int64)
+    with count_and_add.start(0, 1, values, visits):
+        count_and_add.start(500, 1, values, visits)
+    assert (visits == 1).all()
+
+
+def test_interrupted_jobs_keep_their_arrays_and_never_fill_the_board(monkeypatch):
+    def interrupt(*_):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(crew, "_local", crew._Local())
+    for _ in range(10):
+        job = count_and_add.start(20, 1, values := np.ones(20), np.zeros(20, np.int64))
+        values = weakref.ref(values)
+        with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
+            patch.setattr(crew, "_work", interrupt)
+            job.finish()
+        assert values() is not None
+        assert count_and_add(20, 1, np.ones(20), np.zeros(20, np.int64)) == 20
