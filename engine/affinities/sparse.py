@@ -106,19 +106,22 @@ def _joint(
     conditional *= np.float32(0.5 / count)
     starts = np.arange(count + 1, dtype=np.int32) * kept
     forward = csr_array((conditional.ravel(), neighbours.ravel(), starts), shape=(count, count))
-    columns, values = np.zeros(WIDTH, np.uint32), np.zeros(WIDTH, np.float32)
-    lengths = [np.zeros(1, np.int64)]
+    # What is never written takes no memory. Arrays that grew would lose NumPy's huge pages.
+    most = 2 * forward.nnz + WIDTH
+    columns, values = np.empty(most, np.uint32), np.empty(most, np.float32)
+    filled, lengths = 0, [np.zeros(1, np.int64)]
     # A slab of rows at a time, since a whole transpose would take as much memory again.
     for slab in spans(count, _ENTRIES_IN_A_SLAB / kept):
-        filled, bands = len(values) - WIDTH, _joint_bands(forward, slab, host)
-        for array in columns, values:
-            array.resize(len(array) + sum(band.nnz for band in bands), refcheck=False)
+        bands = _joint_bands(forward, slab, host)
         while bands:
             band = bands.pop(0)
             entries = slice(filled, filled + band.nnz)
             columns[entries], values[entries] = band.indices, band.data
             lengths.append(np.diff(band.indptr))
             filled = entries.stop
+    for array in columns, values:
+        array.resize(filled + WIDTH, refcheck=False)
+        array[filled:] = 0
     return np.cumsum(np.concatenate(lengths)), columns, values
 
 
@@ -126,7 +129,7 @@ def _joint_bands(forward: "csr_array", slab: Span, host: Host) -> "list[csr_arra
     """These rows of the matrix plus its transpose, in bands."""
     (first, last), count = slab, len(forward.indptr) - 1
     host.report(JOINING, first / count)
-    backward = forward[:, first:last].T.tocsr()
+    backward = (forward[:, first:last] if last - first < count else forward).T.tocsr()
     return parallel_map_with_progress(
         lambda span: forward[first + span[0] : first + span[1]] + backward[slice(*span)],
         spans(last - first, _ENTRIES_IN_A_PIECE * count / forward.nnz),
