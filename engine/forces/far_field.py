@@ -52,21 +52,28 @@ def far_field(Y: Float32Array, count: int, grid: Grid, a: float) -> tuple[Float3
 
     Y is measured from the grid's corner.
     """
-    from scipy import fft
-
     spectrum, mean = _spectrum(grid, a)
     charges = np.zeros((grid.rows, 2 * grid.columns), np.float32)
     corners, offsets = np.zeros(Y.shape[1], np.uint32), np.zeros(Y.shape, np.float32)
     width, per_cell = 2 * grid.columns, 1 / grid.cell
     _spread(Y, count, per_cell, corners, offsets, charges.ravel(), width)
-    # The rows that are only padding are left out of the first and the last transform.
-    waves = np.asarray(fft.fft(fft.rfft(charges), 2 * grid.rows, axis=0, overwrite_x=True))
-    waves *= spectrum
-    potential = np.asarray(fft.irfft(fft.ifft(waves, axis=0, overwrite_x=True)[: grid.rows]))
+    potential = _convolve(charges, spectrum)
     push, places = np.empty_like(Y), (corners, offsets, count)
     field = potential.ravel(), width, -per_cell / (2 * a)
     weight = _read_back(-(-count // WIDTH), _VECTORS_IN_A_PIECE, *places, *field, push)
     return push[:, :count], weight + mean * count * count
+
+
+def _convolve(charges: Float32Array, spectrum: Float32Array) -> Float32Array:
+    """An even kernel scales a frequency's cosine and sine alike, so every number can stay real.
+
+    The rows that are only padding are left out of the first and the last transform.
+    """
+    from scipy.fftpack import irfft, rfft
+
+    waves = rfft(rfft(charges, overwrite_x=True), len(spectrum), axis=0)
+    waves *= spectrum
+    return irfft(irfft(waves, axis=0, overwrite_x=True)[: len(charges)], overwrite_x=True)
 
 
 @lru_cache(maxsize=8)
@@ -86,7 +93,9 @@ def _spectrum(grid: Grid, a: float) -> tuple[Float32Array, float]:
     quarter /= (_spline_spectrum(down / grid.rows) * _spline_spectrum(across / grid.columns)) ** 2
     mean = float(quarter[0, 0]) / (4 * grid.rows * grid.columns)
     quarter[0, 0] = 0
-    return np.concatenate([quarter, quarter[-2:0:-1]], dtype=np.float32), mean
+    # `rfft` lists a cosine and a sine for each frequency, but no sine for the first and last.
+    spectrum = quarter.astype(np.float32).repeat(2, axis=1)[:, 1:-1].repeat(2, axis=0)[1:-1]
+    return spectrum, mean
 
 
 def _spline_spectrum(frequency: Float64Array) -> Float64Array:
