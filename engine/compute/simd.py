@@ -5,14 +5,19 @@ points or a tree reads like its formula and still fills the processor's vector r
 Arithmetic and comparisons work lane by lane, and a lone number stands for itself in every lane.
 """
 
+import ctypes
+import math
 import operator
 from collections.abc import Callable
 from typing import Any
 
+import numpy as np
 from llvmlite import ir
 from numba import types
 from numba.core import cgutils
 from numba.extending import intrinsic, lower_builtin, models, register_model, type_callable
+
+from ..arrays import Float32Array
 
 Vector = Any
 WIDTH = 8
@@ -32,6 +37,13 @@ class _VectorType(types.Type):
 class _VectorModel(models.PrimitiveModel):
     def __init__(self, manager: Any, kind: _VectorType) -> None:
         super().__init__(manager, kind, kind.vector)
+
+
+def aligned_zeros(*shape: int) -> Float32Array:
+    """Zeros that start where no vector will straddle two lines of the cache."""
+    room = np.zeros(math.prod(shape) + WIDTH, np.float32)
+    start = -ctypes.addressof(ctypes.c_char.from_buffer(room.data)) // room.itemsize % WIDTH
+    return room[start : start - WIDTH].reshape(shape)
 
 
 def instruction(typing: Callable[..., Any]) -> Any:

@@ -10,7 +10,7 @@ import numpy as np
 
 from ..arrays import Float32Array, Float64Array, FloatArray, IndexArray
 from ..compute.compiled import inlined, kernel
-from ..compute.simd import Vector, lowest_bit
+from ..compute.simd import Vector, aligned_zeros, lowest_bit
 from ..compute.threads import Span, parallel_map_with_progress, spans
 from ..messages import Message
 from ..optimiser import Host
@@ -46,7 +46,7 @@ class Leaves(ScaledPoints):
         self.unit = scale * scale if self.norm == SQUARES else scale
         """What a norm of 1 in `table` is in `values`."""
         self.table = np.empty((count, width))
-        self.values = np.empty((-(-count // size), width, size), np.float32)
+        self.values = aligned_zeros(-(-count // size), width, size)
         """[leaf, feature, point]. The last point fills the last leaf."""
 
         def fill(span: Span) -> None:

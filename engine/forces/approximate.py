@@ -1,12 +1,13 @@
 """t-SNE's sums for many points: attraction along sparse P, and repulsion from a mesh or a tree."""
 
 from collections.abc import Callable
+from functools import cached_property
 
 import numpy as np
 
 from ..affinities.sparse import SparseAffinities
 from ..arrays import Float32Array, Float64Array, IndexArray
-from ..compute.compiled import inlined
+from ..compute.compiled import inlined, kernel
 from ..compute.crew import SharedKernel
 from ..compute.simd import (
     WIDTH,
@@ -19,14 +20,21 @@ from ..compute.simd import (
     total,
     where,
 )
+from ..compute.threads import Span, parallel_map, spans
 from ..compute.vector_math import log
 from .positions import Positions
 
 Repulsion = Callable[[Positions, float], tuple[Float64Array, float]]
 """From the map and a boost, Σj wij (yi − yj) / r for each point, and Z."""
 
-_ENTRIES_IN_A_PIECE = 25_000
-_POINTS_IN_A_PIECE = 50_000
+Rows = tuple[IndexArray, IndexArray, Float32Array]
+"""Starts, columns and values, as `SparseAffinities` has them."""
+
+_FAINT_OF_AN_ENTRY, _FAINT_OF_A_ROW = 2, 1 / 64
+"""A faint entry is under both: twice the mean entry, and a small part of the mean row's sum."""
+_MIN_ENTRIES_TO_THIN = 500_000
+"""With fewer, a second core sums them all while the first is at the repulsion."""
+_ENTRIES_IN_A_PIECE, _ENTRIES_SAMPLED_AT_ONCE = 25_000, 100_000
 
 
 class ApproximateSums:
@@ -36,15 +44,34 @@ class ApproximateSums:
         self.affinities = affinities
         self.repulsion = repulsion
         self.rows = affinities.starts, affinities.columns, affinities.values
-        count = len(affinities.order)
-        self.pieces = count, count * _ENTRIES_IN_A_PIECE / len(affinities.values)
+
+    @cached_property
+    def thinned_rows(self) -> Rows:
+        """A large P with a sample of its faint entries, each raised to stand for those left out.
+
+        To drop them all would be simpler, but they are what places the clusters near each other.
+        """
+        starts, columns, values = self.rows
+        if len(values) < _MIN_ENTRIES_TO_THIN:
+            return self.rows
+        faint = min(_FAINT_OF_AN_ENTRY / len(values), _FAINT_OF_A_ROW / (len(starts) - 1))
+
+        def sample(span: Span) -> IndexArray:
+            """The entries at which the running sum of min(p / faint, 1) passes a whole number."""
+            sums = np.cumsum(np.minimum(values[slice(*span)] / faint, 1), dtype=np.float64)
+            return span[0] + np.flatnonzero(np.diff(sums.astype(np.int32), prepend=0) > 0)
+
+        samples = parallel_map(sample, spans(len(values), _ENTRIES_SAMPLED_AT_ONCE))
+        kept = np.concatenate([*samples, np.arange(len(values) - WIDTH, len(values))])
+        return np.searchsorted(kept, starts), columns[kept], np.maximum(values[kept], faint)
 
     def pair_sums(
-        self, positions: Positions, boost: float
+        self, positions: Positions, boost: float, rough: bool
     ) -> tuple[Float64Array, Float64Array, float]:
+        rows = self.thinned_rows if rough else self.rows
         places, pull = self._places(positions), np.empty_like(positions.Y)
         # Other threads pull while this one is in the parts of the repulsion that cannot be shared.
-        with _attract.start(*self.pieces, places, *self.rows, pull):
+        with _attract.start(*_pieces(rows), places, *rows, pull):
             push, Z = self.repulsion(positions, boost)
         return positions.in_data_order(pull, self.affinities.order), push, Z
 
@@ -56,26 +83,29 @@ class ApproximateSums:
 
     def _log_sums(self, positions: Positions, halved: bool) -> Float64Array:
         sums = np.empty(positions.count)
-        _log_sums(*self.pieces, self._places(positions), *self.rows, halved, sums)
+        _log_sums(*_pieces(self.rows), self._places(positions), *self.rows, halved, sums)
         return sums
 
     def _places(self, positions: Positions) -> Float32Array:
         """A row for each point in P's order, so that one read fetches it: x, y or x, y, z, z."""
         places = np.empty((positions.count, 4 if positions.dims == 3 else 2), np.float32)
-        _interleave(len(places), _POINTS_IN_A_PIECE, positions.Y, self.affinities.order, places)
+        _interleave(positions.Y, self.affinities.order, places)
         return places
 
 
-@SharedKernel
-def _interleave(
-    first: int, last: int, Y: Float32Array, order: IndexArray, places: Float32Array
-) -> float:
-    for place in range(np.uint64(first), np.uint64(last)):
+def _pieces(rows: Rows) -> tuple[int, float]:
+    """How many rows there are, and how many make a piece of work."""
+    count = len(rows[0]) - 1
+    return count, count * _ENTRIES_IN_A_PIECE / len(rows[1])
+
+
+@kernel
+def _interleave(Y: Float32Array, order: IndexArray, places: Float32Array) -> None:
+    for place in range(len(order)):
         i = np.uint32(order[place])
         places[place, 0], places[place, 1] = Y[0, i], Y[1, i]
         if len(Y) == 3:
             places[place, 2] = places[place, 3] = Y[2, i]
-    return 0.0
 
 
 @inlined

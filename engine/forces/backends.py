@@ -31,9 +31,12 @@ class Sums(Protocol):
     def affinities(self) -> Affinities: ...
 
     def pair_sums(
-        self, positions: Positions, boost: float
+        self, positions: Positions, boost: float, rough: bool
     ) -> tuple[Float64Array, Float64Array, float]:
-        """Σj pij (yj − yi) / rij, Σj wij (yi − yj) / rij and Z, with every w times e^boost."""
+        """Σj pij (yj − yi) / rij, Σj wij (yi − yj) / rij and Z, with every w times e^boost.
+
+        If `rough`, the first may take only a sample of the faint entries of P.
+        """
         ...
 
     def log_sums(self, positions: Positions) -> Float64Array:

@@ -7,9 +7,9 @@ import numpy as np
 from ..arrays import Float32Array, Float64Array, IndexArray
 from ..compute.compiled import inlined, kernel
 from ..compute.crew import SharedKernel
-from ..compute.simd import bits, lowest_bit, store, total, vectors_of, where
+from ..compute.simd import aligned_zeros, bits, lowest_bit, store, total, vectors_of, where
 from ..compute.vector_math import student
-from .positions import Positions, aligned_zeros
+from .positions import Positions
 
 ANGLE = 0.5
 """θ: a cell stands for its points when its side is at most θ times its distance."""

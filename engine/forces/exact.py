@@ -8,9 +8,19 @@ from ..affinities.dense import DenseAffinities
 from ..arrays import Float32Array, Float64Array, IndexArray
 from ..compute.compiled import inlined, kernel
 from ..compute.crew import SharedKernel
-from ..compute.simd import WIDTH, Vector, fill, lane_numbers, load, store, total, where
+from ..compute.simd import (
+    WIDTH,
+    Vector,
+    aligned_zeros,
+    fill,
+    lane_numbers,
+    load,
+    store,
+    total,
+    where,
+)
 from ..compute.vector_math import log, student
-from .positions import Positions, aligned_zeros
+from .positions import Positions
 
 _PAIRS_IN_A_PIECE = 150_000
 _MAX_PIECES = 16
@@ -26,13 +36,16 @@ class ExactSums:
         pieces = 2 ** int(math.log2(min(1 + count * count / 2 / _PAIRS_IN_A_PIECE, _MAX_PIECES)))
         self.edges = np.array([round(count * math.sqrt(k / pieces)) for k in range(pieces + 1)])
         """Between them, rows that hold equal parts of the triangle."""
+        self._parts = aligned_zeros(pieces, 2, 0, 0)
+        """Room for each piece's pull and push, which stays in its core's cache between steps."""
 
     def pair_sums(
-        self, positions: Positions, boost: float
+        self, positions: Positions, boost: float, rough: bool
     ) -> tuple[Float64Array, Float64Array, float]:
         P, Y, a = self.affinities.padded, positions.Y, positions.a
-        parts = aligned_zeros(len(self.edges) - 1, 2, *Y.shape)
-        weights = np.empty(positions.count)
+        if self._parts.shape[2:] != Y.shape:
+            self._parts = aligned_zeros(len(self._parts), 2, *Y.shape)
+        parts, weights = self._parts, np.empty(positions.count)
         _triangle_sums(len(parts), 1, self.edges, Y, P, a, boost, parts, weights)
         sums = np.empty((2, positions.dims, positions.count))
         Z = 2 * _add_parts(parts, weights, sums)
@@ -68,6 +81,8 @@ def _triangle_sums(
     weights[i] = Σj<i wij.
     """
     sums = parts[first_part]
+    for k in range(sums.size):
+        sums.flat[k] = 0
     for i in range(edges[first_part], edges[last_part]):
         # Given constants, the compiler makes the usual case a loop of its own, free of tests.
         if len(Y) == 2 and a == 1:

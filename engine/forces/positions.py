@@ -1,13 +1,12 @@
 """The map in the order and precision that t-SNE's kernels read."""
 
-import ctypes
 import math
 
 import numpy as np
 
 from ..arrays import Float32Array, Float64Array, IndexArray
 from ..compute.compiled import kernel
-from ..compute.simd import WIDTH
+from ..compute.simd import WIDTH, aligned_zeros
 
 _FARTHEST = 1e7
 """Well past where a run has diverged, and short of where 1 / d⁴ leaves single precision."""
@@ -37,13 +36,6 @@ class Positions:
         result = np.empty((self.dims, self.count))
         _scatter(values, order, result)
         return result
-
-
-def aligned_zeros(*shape: int) -> Float32Array:
-    """Zeros that start where no vector will straddle two lines of the cache."""
-    room = np.zeros(math.prod(shape) + WIDTH, np.float32)
-    start = -ctypes.addressof(ctypes.c_char.from_buffer(room.data)) // room.itemsize % WIDTH
-    return room[start : start - WIDTH].reshape(shape)
 
 
 @kernel

@@ -17,6 +17,8 @@ from ..settings import Settings
 from ..solvers.descent import Descent, Forces
 
 _FAINTEST_NORMALISER = 1e-15
+_MAX_ROUGH_STEPS = 250
+"""Early exaggeration only gathers the clusters, for which a thinned P does as well."""
 
 
 class TSNE(Descent):
@@ -52,11 +54,12 @@ class TSNE(Descent):
 
     def _measure_forces(self) -> Forces:
         positions, boost = self._positions(), 0.0
-        pull, push, Z = self._sums.pair_sums(positions, boost)
+        rough = self.exaggeration > 1 and self.iteration < _MAX_ROUGH_STEPS
+        pull, push, Z = self._sums.pair_sums(positions, boost, rough)
         if Z < _FAINTEST_NORMALISER and positions.a != 1:
             # A light tail underflows on a wide map. Scaling every w alike leaves Q as it is.
             boost = positions.a * math.log1p(positions.closest_squared_distance())
-            pull, push, Z = self._sums.pair_sums(positions, boost)
+            pull, push, Z = self._sums.pair_sums(positions, boost, rough)
         # The sums were taken on y / √a.
         pull *= 4 * math.sqrt(positions.a)
         push *= 4 * math.sqrt(positions.a) / Z

@@ -9,8 +9,7 @@ import numpy as np
 
 from ..affinities.base import Affinities
 from ..arrays import Float64Array
-from ..compute.compiled import inlined
-from ..compute.crew import SharedKernel
+from ..compute.compiled import inlined, kernel
 from ..messages import DivergedError
 from ..optimiser import Frame, Host, Optimiser
 from ..points import Points
@@ -23,7 +22,6 @@ MIN_SPREAD = 1e-6
 """Exaggeration can shrink a map of noise without end, and single precision would lose it."""
 
 _GAIN_RISE, _GAIN_FALL, _MIN_GAIN = 0.2, 0.8, 0.01
-_POINTS_WORTH_SHARING = 50_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -126,10 +124,7 @@ class Descent(Optimiser):
     def _step(self) -> None:
         axes, velocity, gains = self._proposal
         forces = self.measured
-        dims, count = axes.shape
-        pieces = dims, 1 if count > _POINTS_WORTH_SHARING else dims
         long_steps = _accelerate(
-            *pieces,
             self.axes,
             self.velocity,
             self.gains,
@@ -146,7 +141,7 @@ class Descent(Optimiser):
         if long_steps and self.settings.learning_rate is None:
             lengths = np.linalg.norm(velocity, axis=0)
             velocity *= MAX_AUTOMATIC_STEP / np.maximum(lengths, MAX_AUTOMATIC_STEP)
-        squares = _move(*pieces, self.axes, velocity, axes)
+        squares = _move(self.axes, velocity, axes)
         if not (squares <= FARTHEST_COORDINATE**2 or np.abs(axes).max() <= FARTHEST_COORDINATE):
             raise self._divergence()
         self._proposal = [self.axes, self.velocity, self.gains]
@@ -168,10 +163,8 @@ class Descent(Optimiser):
         )
 
 
-@SharedKernel
+@kernel
 def _accelerate(
-    first_axis: int,
-    last_axis: int,
     axes: Float64Array,
     velocity: Float64Array,
     gains: Float64Array,
@@ -184,13 +177,13 @@ def _accelerate(
     adaptive: bool,
     new_velocity: Float64Array,
     new_gains: Float64Array,
-) -> float:
+) -> int:
     """u ← m·u − η·gain·gradient, where a gain grows for as long as u points downhill.
 
     Counts the coordinates of u that are large enough to be part of too long a step.
     """
     large = 0
-    for axis in range(first_axis, last_axis):
+    for axis in range(len(axes)):
         for i in range(axes.shape[1]):
             force = exaggeration * attraction[axis, i] + repulsion[axis, i]
             gradient = 2 * compression * axes[axis, i] - force
@@ -203,17 +196,11 @@ def _accelerate(
     return large
 
 
-@SharedKernel
-def _move(
-    first_axis: int,
-    last_axis: int,
-    axes: Float64Array,
-    velocity: Float64Array,
-    new_axes: Float64Array,
-) -> float:
+@kernel
+def _move(axes: Float64Array, velocity: Float64Array, new_axes: Float64Array) -> float:
     """y ← y + u, centred. Gives Σ y²."""
     squares = 0.0
-    for axis in range(first_axis, last_axis):
+    for axis in range(len(axes)):
         for i in range(axes.shape[1]):
             new_axes[axis, i] = axes[axis, i] + velocity[axis, i]
         squares += _centre(new_axes[axis])

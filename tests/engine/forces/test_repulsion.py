@@ -4,11 +4,12 @@ from functools import cache
 
 import numpy as np
 import pytest
+from scipy.sparse import csr_array
 
 from tests.engine import textbook
 from tests.engine.runs import BACKENDS_AND_DIMS, begin, blobs, relative_error, whole_target
 from tsne_playground.engine import embed
-from tsne_playground.engine.forces import mesh
+from tsne_playground.engine.forces import approximate, mesh
 from tsne_playground.engine.forces.barnes_hut import Tree
 from tsne_playground.engine.forces.positions import Positions
 
@@ -40,6 +41,38 @@ def test_forces_and_cost_are_close_on_a_converged_map(path, dims, dof):
     shares = textbook.shares(P, Y, dof)
     assert run.frame().cost == pytest.approx(shares.sum(), abs=TOLERANCES[path] / 2)
     assert relative_error(run.shares(), shares) < TOLERANCES[path]
+
+
+@pytest.mark.parametrize(
+    ("iteration", "exaggeration", "steps", "is_thinned"),
+    [(0, 12, 250, True), (0, 1, 250, False), (50, 12, 50, False), (250, 4, 750, False)],
+)
+def test_only_early_exaggeration_thins_a_large_p_and_never_its_cost(
+    monkeypatch, iteration, exaggeration, steps, is_thinned
+):
+    monkeypatch.setattr(approximate, "_MIN_ENTRIES_TO_THIN", 0)
+    run = begin(X, repulsion="mesh", exaggeration=exaggeration, exaggeration_iterations=steps)
+    P, Y = whole_target(run), converged(2, 1)
+    run.restore(iteration, run.checkpoint())
+    run.place(Y)
+    error = relative_error(run.forces()[0], textbook.forces(run.exaggeration * P, Y)[0])
+    assert 1e-3 < error < 0.2 if is_thinned else error < 1e-4
+    assert run.frame().cost == pytest.approx(textbook.shares(P, Y).sum(), abs=0.005)
+
+
+@pytest.mark.parametrize("perplexity", [2, 30, 100])
+def test_thinning_keeps_each_rows_sum_and_the_links_between_clusters(monkeypatch, perplexity):
+    monkeypatch.setattr(approximate, "_MIN_ENTRIES_TO_THIN", 0)
+    P = begin(blobs(1100, width=3), repulsion="mesh", perplexity=perplexity).affinities
+    sums = approximate.ApproximateSums(P, mesh.mesh_repulsion)
+    whole, thinned = (
+        csr_array((values, columns, starts), shape=(1100, 1100))
+        for starts, columns, values in (sums.rows, sums.thinned_rows)
+    )
+    assert thinned.nnz < (0.5 if perplexity >= 30 else 1) * whole.nnz
+    np.testing.assert_allclose(thinned.sum(axis=1), whole.sum(axis=1), rtol=0.04)
+    apart = (P.order[:, None] - P.order) % 5 > 0
+    assert thinned.toarray()[apart].sum() == pytest.approx(whole.toarray()[apart].sum(), rel=0.02)
 
 
 @pytest.mark.parametrize("dims", [1, 2])
