@@ -10,8 +10,9 @@ import math
 import sys
 import threading
 from collections.abc import Callable
-from concurrent.futures import Future
+from functools import partial
 from typing import Any
+from weakref import WeakSet
 
 import numba
 import numpy as np
@@ -104,13 +105,14 @@ class _Crew:
         self.rows = list(self.board)
         self.held: list[tuple[Any, ...]] = []
         """The arguments of each unfinished job, which must outlive it."""
-        self.helpers: list[Future[None]] = []
+        self.helpers: WeakSet[Callable[[], None]] = WeakSet()
+        """Those that the pool still holds. Asking a future takes a lock, which Ctrl-C can jam."""
 
     def call_up(self, wanted: int) -> None:
         """Replace any helpers that have gone back to the pool."""
-        self.helpers = [helper for helper in self.helpers if not helper.done()]
-        while len(self.helpers) < wanted:
-            self.helpers.append(in_pool(self._help))
+        for _ in range(wanted - len(self.helpers)):
+            self.helpers.add(helper := partial(self._help))
+            in_pool(helper)
 
     def _help(self) -> None:
         _work(self.board, _HELPER)

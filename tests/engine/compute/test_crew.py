@@ -1,3 +1,4 @@
+import time
 import weakref
 from concurrent.futures import ThreadPoolExecutor
 
@@ -60,7 +61,9 @@ def test_a_failed_piece_reaches_the_caller_and_later_jobs_still_run():
 
 def test_idle_helpers_go_back_to_the_pool():
     count_and_add(20, 1, np.ones(20), np.zeros(20, np.int64))
-    assert [helper.result(timeout=60) for helper in crew._local.crew.helpers] == [None] * 4
+    while crew._local.crew.helpers:
+        time.sleep(0.001)
+    assert threads.in_pool(lambda: None).result() is None
 
 
 def test_a_job_left_behind_within_another_is_done_before_its_arrays_are_freed():
