@@ -27,7 +27,7 @@ MAX_XLSX_COLUMNS = 16_384
 MAX_XLSX_CELLS = 5_000_000
 _MAX_XLSX_TEXT = 32_767
 # One search of a row's cells, set between NULs, spares a look at each of a wide table's numbers.
-_MAY_HOLD_FORMULA = re.compile(r"\0(?:[\s=+@']|-(?![0-9]+(?:\.[0-9]+)?\0))")
+_MAY_HOLD_FORMULA = re.compile(r"\0(?:[\s=+@']|-(?![0-9]+(?:\.[0-9]+)?(?:e[-+][0-9]{2})?\0))")
 _PLAIN_WHOLE_NUMBER = re.compile(r"0|-?[1-9][0-9]{0,14}")
 _NOT_IN_XML = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
@@ -55,19 +55,22 @@ def csv_lines(
     """
     table = _mapped(dataset, coordinates, selection, say, added)
     for cells in chain([table.headings], table.rows):
-        if tell and _may_hold_formula(cells) and any(map(is_formula, cells)):
+        line = csv_line(cells)
+        if tell and "'" in line and any(map(is_formula, cells)):
             tell(GUARD_NOTE)
             tell = None
-        yield csv_line(cells)
+        yield line
 
 
 def csv_line(cells: Sequence[str]) -> str:
     """Text that a spreadsheet would run as a formula gets the apostrophe that keeps it text."""
-    plain = "".join(cells)
-    if plain and not any(sign in plain for sign in ',"\r\n') and not _may_hold_formula(cells):
-        return ",".join(cells) + "\r\n"  # as the csv module would, only sooner
+    if _may_hold_formula(cells):
+        cells = list(map(guarded, cells))
+    plain = ",".join(cells)
+    if plain and plain.count(",") < len(cells) and not any(sign in plain for sign in '"\r\n'):
+        return plain + "\r\n"  # as the csv module would, only sooner
     line = io.StringIO()
-    csv.writer(line).writerow(map(guarded, cells) if _may_hold_formula(cells) else cells)
+    csv.writer(line).writerow(cells)
     return line.getvalue()
 
 

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from ...engine.compute.threads import parallel_map
 from ..dataset import Written
-from ..matrix import MAX_DENSE_CELLS
+from ..matrix import MAX_DENSE_CELLS, Matrix, dense
 from .cells import Cell, as_text, number_in, without_unit
 from .contents import Contents
 from .decisions import Use
@@ -37,12 +37,13 @@ def written(contents: Contents, uses: Sequence[Use], with_ignored: bool) -> Writ
         for start in range(0, len(frame), step):
             batch = [(*pair, start, start + step) for pair in pairs]
             columns = parallel_map(lambda arguments: _cells(*arguments), batch)
+            lines = frame.lines[start : start + step]
+            typed = zip(*columns, strict=True) if columns else ([] for _ in lines)
             if names and frame.matrix is not None:
-                block = frame.matrix[start : start + step].toarray().T.tolist()
-                columns += [list(map(as_text, numbers)) for numbers in block]
-            if not columns:
-                yield from ([] for _ in frame.lines[start : start + step])
-            yield from (list(cells) for cells in zip(*columns, strict=True))
+                stored = rows_as_text(frame.matrix[start : start + step])
+                yield from ([*cells, *more] for cells, more in zip(typed, stored, strict=True))
+            else:
+                yield from map(list, typed)
 
     return Written(
         [column.field.heading or column.name for column, _ in pairs] + list(names),
@@ -76,10 +77,18 @@ def _with_decimal_point(cell: Cell, unit: str) -> Cell:
     return cell.replace(".", "").replace(",", ".") if is_number else cell
 
 
+def rows_as_text(matrix: Matrix) -> list[list[str]]:
+    """`as_text` of each row's numbers. Zeros, which most counts are, cost next to nothing."""
+    numbers = dense(matrix)
+    texts, is_stored = np.full(numbers.shape, "0", object), numbers != 0
+    texts[is_stored] = numbers_as_text(numbers[is_stored])
+    return texts.tolist()
+
+
 def numbers_as_text(numbers: NDArray) -> list[str]:
     """`as_text` of each. Arrow lets other threads run, and spells the usual sizes alike."""
     doubles = numbers.astype(np.float64)
-    texts = pa.array(doubles).cast(pa.string()).to_pylist()
+    texts = pa.array(doubles).cast(pa.string()).to_numpy(zero_copy_only=False).tolist()
     sizes = np.abs(doubles)
     is_usual = (sizes == 0) | ((sizes >= 1e-4) & (sizes < 1e10))
     for place in np.flatnonzero(~is_usual).tolist():

@@ -5,11 +5,16 @@ import io
 
 import numpy as np
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 from openpyxl import load_workbook
+from scipy import sparse
 
 from tests.data.fruit import HEADER, TABLE, text_of, with_cell, with_column
 from tsne_playground.data import load
-from tsne_playground.data.export import csv_lines, xlsx_bytes
+from tsne_playground.data.export import csv_line, csv_lines, xlsx_bytes
+from tsne_playground.data.readers.cells import guarded
+from tsne_playground.data.readers.written import rows_as_text
 
 
 def exported(dataset, dims=2, **arguments):
@@ -95,3 +100,20 @@ def test_a_workbook_holds_text_as_text_and_measurements_as_numbers(save):
     sheet = load_workbook(io.BytesIO(xlsx_bytes(source, np.ones((9, 1))))).active
     assert [cell.value for cell in sheet[3]] == [4.5, 7.25, 2.5, "=1+1", "2.100", 1]
     assert (sheet["D3"].data_type, sheet["B1"].value) == ("s", "-log10 p")
+
+
+@pytest.mark.parametrize("held", [np.asarray, sparse.csr_array])
+def test_a_matrix_is_spelt_as_python_would_spell_each_number(held):
+    rng = np.random.default_rng(0)
+    numbers = rng.standard_normal((40, 30)) * 10.0 ** rng.integers(-120, 120, (40, 30))
+    numbers[rng.random(numbers.shape) < 0.5] = 0
+    wanted = [[repr(number).removesuffix(".0") for number in row] for row in numbers.tolist()]
+    assert rows_as_text(held(numbers)) == wanted
+    assert [csv_line(row) for row in wanted] == [",".join(row) + "\r\n" for row in wanted]
+
+
+@settings(derandomize=True, deadline=None)
+@given(st.lists(st.text("a1,'\" =-e+\r\n", max_size=6), min_size=1, max_size=4))
+def test_a_line_is_the_csv_modules_line_of_the_guarded_cells(cells):
+    csv.writer(wanted := io.StringIO()).writerow(map(guarded, cells))
+    assert csv_line(cells) == wanted.getvalue()
