@@ -1,11 +1,11 @@
-"""In-memory LRU caches, bounded in bytes, that can all drop what came from one source."""
+"""In-memory caches. Those bounded in bytes can all drop what came from one source."""
 
 import threading
 from collections.abc import Callable, Hashable
-from typing import Any, Protocol, TypeVar
+from typing import Any, Protocol, TypeVar, cast
 from weakref import WeakSet
 
-from cachetools import LRUCache
+from cachetools import LRUCache, cached
 
 _MAX_SHARE = 0.75
 """The most of a cache that one value counts for, so that an outsized P leaves room for others."""
@@ -17,6 +17,7 @@ class Sized(Protocol):
 
 
 Value = TypeVar("Value")
+Function = TypeVar("Function", bound=Callable[..., Any])
 
 _CACHES: WeakSet["MemoryCache"] = WeakSet()
 
@@ -49,6 +50,11 @@ class MemoryCache:
         with self._lock:
             for entry in [entry for entry in self._values if entry[0] == tag]:
                 del self._values[entry]
+
+
+def cached_once(function: Function) -> Function:
+    """`functools.cache`, but that a class which asks at once waits for one call, and not 200."""
+    return cast(Function, cached({}, condition=threading.Condition())(function))
 
 
 def evict_everywhere(tag: str) -> None:

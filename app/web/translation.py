@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from decimal import Decimal
-from functools import cache, lru_cache
+from functools import lru_cache
 from gettext import GNUTranslations, c2py
 from itertools import chain
 from numbers import Real
@@ -22,6 +22,7 @@ from babel.numbers import format_decimal
 from flask import g, has_request_context, request
 
 from ...engine.messages import Message, Plural, Text
+from ..runs.cache import cached_once
 
 ENGLISH = "en"
 _MAX_IN_FULL = 10**15
@@ -72,7 +73,7 @@ def register_catalogues(find: Callable[[str], Iterable[Path]]) -> None:
     """Let a feature add gettext files of its own. `find` gives those of one language."""
     if find not in _FINDERS:
         _FINDERS.append(find)
-    _gettext.cache_clear()
+    _gettext.cache_clear()  # pyright: ignore[reportFunctionMemberAccess]
 
 
 def site_catalogues(language: str) -> list[Path]:
@@ -88,7 +89,7 @@ def read_catalogues(paths: Iterable[Path]) -> Catalog:
     return merged
 
 
-@cache
+@cached_once
 def browser_catalogue(language: str) -> dict[str, object]:
     """`Catalogue` in `assets/js/lib/translation.js`.
 
@@ -122,7 +123,7 @@ def translate(text: Text) -> str:
     return template.format_map({name: _format_value(v) for name, v in text.values.items()})
 
 
-@cache
+@cached_once
 def _gettext(language: str) -> GNUTranslations:
     paths = [path for find in (site_catalogues, *_FINDERS) for path in find(language)]
     compiled = io.BytesIO()

@@ -1,7 +1,5 @@
 """A small picture of each dataset, for the gallery."""
 
-from functools import cache
-
 import numpy as np
 from flask import Blueprint, Response, abort
 
@@ -10,6 +8,7 @@ from ....data.catalogue import catalogue
 from ....data.dataset import Dataset
 from ....engine.arrays import Float64Array
 from ....engine.solvers.spectral import principal_components
+from ...runs.cache import cached_once
 from ...ui.theme import ACCENT, CLASS_COLOURS
 from ..rooms.aliases import PREFIX as ALIAS_PREFIX
 from ..uploads.store import PREFIX
@@ -38,7 +37,7 @@ def thumbnail(name: str) -> Response:
     )
 
 
-@cache
+@cached_once
 def _drawn(name: str) -> str:
     dataset = load(name, reduce=False)
     return _picture(_dots(dataset) if dataset.images is None else _specimens(dataset))

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Mapping
 from contextvars import Context
-from functools import cache
 
+from ...runs.cache import cached_once
 from ...web.translation import LANGUAGES, current_language, speaking
 from .question import Question
 
@@ -31,7 +31,7 @@ def in_readers_language(question: Question) -> Question:
     return question
 
 
-@cache
+@cached_once
 def _found_in(find: Finder, language: str) -> Mapping[str, Question]:
     # An empty context has no request, whose language would win.
     return Context().run(speaking(language)(find))

@@ -4,7 +4,6 @@ import base64
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import AbstractContextManager, nullcontext
-from functools import cache
 from html import escape
 from pathlib import Path
 from typing import Any
@@ -14,6 +13,7 @@ import numpy as np
 
 from ....data.annotation import Annotation
 from ....engine.messages import InputError
+from ...runs.cache import cached_once
 from ...runs.spec import RunSpec
 from ...ui.player.compression import compress_scene
 from ...ui.widget import widget
@@ -112,7 +112,7 @@ def _shell(specs: Sequence[RunSpec], contents: Contents, cells: Sequence[Cell]) 
     return re.sub(r"{%(\w+)%}", lambda gap: parts.get(gap[1], gap[0]), template)
 
 
-@cache
+@cached_once
 def _unchanging_parts() -> dict[str, str]:
     return {
         "logo": quote((bundles.ASSETS / "logo.svg").read_bytes()),
@@ -122,7 +122,7 @@ def _unchanging_parts() -> dict[str, str]:
     }
 
 
-@cache
+@cached_once
 def _catalogue(language: str) -> dict[str, object]:
     """The browser's catalogue, with only the sentences that the file's own code says."""
     code, whole = "".join(bundles.modules_of(_ENTRY).values()), browser_catalogue(language)

@@ -1,6 +1,10 @@
+import threading
+import time
+from concurrent.futures import ThreadPoolExecutor
+
 import numpy as np
 
-from tsne_playground.app.runs.cache import MemoryCache, evict_everywhere
+from tsne_playground.app.runs.cache import MemoryCache, cached_once, evict_everywhere
 
 
 def keep(cache, key, size=10, tag="iris"):
@@ -31,3 +35,21 @@ def test_eviction_goes_by_the_whole_tag_and_never_by_the_key():
     evict_everywhere("abc")
     assert all(cache.get("abc", "P") is None for cache in caches)
     assert all(cache.get("abcd", "abc") is not None for cache in caches)
+
+
+def test_a_crowd_that_asks_at_once_makes_one_call():
+    calls, crowd = [], threading.Barrier(20)
+
+    @cached_once
+    def slow(language):
+        calls.append(language)
+        time.sleep(0.05)
+        return language.upper()
+
+    def ask(_):
+        crowd.wait()
+        return slow("pt")
+
+    with ThreadPoolExecutor(20) as pool:
+        assert set(pool.map(ask, range(20))) == {"PT"}
+    assert calls == ["pt"]
