@@ -64,20 +64,15 @@ def lead_of(row: Row) -> Lead | None:
     return Lead(peer, row["peers"][peer], row["ours"]["python"])
 
 
+def _judged(figure: str, is_met: bool) -> str:
+    return figure if is_met else f"**{figure}**"
+
+
 def target_rows(rows: dict[str, Row]) -> Iterator[Cells]:
-    """Each target that the results have figures for. A miss is in bold."""
+    """Each target, other than a lead, that the results have figures for."""
 
     def ours(row: str, way: str = "python", figure: str = "seconds") -> float:
         return rows[row]["ours"][way][figure]
-
-    def judged(what: str, figure: str, target: str, is_met: bool) -> Cells:
-        return what, figure if is_met else f"**{figure}**", target
-
-    for name, least in _LEADS.items():
-        if name in rows and (lead := lead_of(rows[name])):
-            yield judged(
-                f"Lead on {rows[name]['title']}", str(lead), f"{least}×", lead.ratio >= least
-            )
 
     few, many = "embeddings-5000", "embeddings-50000"
     tenth, million = "patches-100000", "patches-1000000"
@@ -117,16 +112,19 @@ def target_rows(rows: dict[str, Row]) -> Iterator[Cells]:
     ]
     for what, measure, most, spelt in ceilings:
         with suppress(KeyError):  # its rows were not run
-            yield judged(what, spelt(measure()), spelt(most), measure() <= most)
+            yield what, _judged(spelt(measure()), measure() <= most), spelt(most)
 
 
-def speed_rows(rows: Iterable[Row]) -> Iterator[Cells]:
-    for row in rows:
+def speed_rows(rows: dict[str, Row]) -> Iterator[Cells]:
+    for name, row in rows.items():
         if lead := lead_of(row):
             theirs = "over " * lead.is_bound + _time(_seconds(lead.theirs))
-            yield row["title"], _time(lead.ours["seconds"]), lead.peer, theirs, str(lead)
+            figures = str(lead), ""
+            if least := _LEADS.get(name):
+                figures = _judged(f"{lead.ratio:.2f}×", lead.ratio >= least), f"{least}×"
+            yield row["title"], _time(lead.ours["seconds"]), lead.peer, theirs, *figures
         elif "python" in row["ours"]:
-            yield row["title"], _time(row["ours"]["python"]["seconds"]), "none", "", ""
+            yield row["title"], _time(row["ours"]["python"]["seconds"]), "none", "", "", ""
 
 
 def quality_rows(rows: Iterable[Row]) -> Iterator[Cells]:
@@ -201,7 +199,7 @@ def main(results: Path) -> None:
     rows = json.loads(results.read_text())["rows"]
     PICTURE.write_text(picture(rows.values()), "utf-8")
     print(table(("What", "Figure", "Target"), target_rows(rows)))
-    print(table(("Data", "Ours", "Fastest peer", "Its time", "Lead"), speed_rows(rows.values())))
+    print(table(("Data", "Ours", "Fastest peer", "Its time", "Lead", "Target"), speed_rows(rows)))
     print(table(("Data", "Score", "Ours", "That peer’s"), quality_rows(rows.values())))
     cases = (row for name, row in rows.items() if not name.startswith(("startup", "slider")))
     print(table(("Data", "Through", "Time"), other_way_rows(cases)))
