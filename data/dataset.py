@@ -1,8 +1,9 @@
 """The Dataset value: points ready for the engine, and all that a page shows about them."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
+from itertools import chain
 from typing import NamedTuple, Self
 
 import numpy as np
@@ -19,6 +20,15 @@ EUCLIDEAN_METRICS = ("sqeuclidean", "euclidean")
 """Principal components keep these distances, and no others."""
 
 
+class Joined(str):
+    """Adjacent cells with commas between them. Each is a finite number or empty.
+
+    A CSV takes them as they are, so a wide table's numbers need never be handled one by one.
+    """
+
+    __slots__ = ()
+
+
 class Written(NamedTuple):
     """A source's columns as they were typed."""
 
@@ -26,9 +36,17 @@ class Written(NamedTuple):
     measurements: list[bool]
     """Whether each column holds measurements, which are spelt with a decimal point."""
     row_count: int
-    rows: Iterator[list[str]]
+    packed_rows: Iterator[Sequence[str]]
+    """The rows, in which any run of numbers may be one `Joined`."""
     hidden: frozenset[int] = frozenset()
     """The places of the ignored columns that a workbook hid."""
+
+    @property
+    def rows(self) -> Iterator[list[str]]:
+        """The rows, with a cell for each heading."""
+        for row in self.packed_rows:
+            parts = (part.split(",") if isinstance(part, Joined) else [part] for part in row)
+            yield list(chain.from_iterable(parts))
 
 
 class Whole(NamedTuple):

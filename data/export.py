@@ -3,7 +3,6 @@
 The owner's export has the ignored columns too. For anybody else, pass `dataset.public()`.
 """
 
-import csv
 import io
 import math
 import re
@@ -12,12 +11,14 @@ from itertools import chain, count
 from types import MappingProxyType
 from typing import Any
 
+import numpy as np
+
 from ..engine.arrays import FloatArray
 from ..engine.messages import InputError, Message, Text
 from .annotation import Annotation
-from .dataset import Dataset, Written
-from .matrix import dense
+from .dataset import Dataset, Joined, Written
 from .readers.cells import as_text, guarded, is_formula, number_in
+from .readers.spelling import joined_rows
 
 GUARD_NOTE = Message(
     "Cells that a spreadsheet would run as formulas start with an apostrophe in the CSV. "
@@ -26,6 +27,7 @@ GUARD_NOTE = Message(
 MAX_XLSX_COLUMNS = 16_384
 MAX_XLSX_CELLS = 5_000_000
 _MAX_XLSX_TEXT = 32_767
+_NO_POINT = -1
 # One search of a row's cells, set between NULs, spares a look at each of a wide table's numbers.
 _MAY_HOLD_FORMULA = re.compile(r"\0(?:[\s=+@']|-(?![0-9]+(?:\.[0-9]+)?(?:e[-+][0-9]{2})?\0))")
 _PLAIN_WHOLE_NUMBER = re.compile(r"0|-?[1-9][0-9]{0,14}")
@@ -54,9 +56,9 @@ def csv_lines(
     `GUARD_NOTE` once, if a cell needs the guard.
     """
     table = _mapped(dataset, coordinates, selection, say, added)
-    for cells in chain([table.headings], table.rows):
+    for cells in chain([table.headings], table.packed_rows):
         line = csv_line(cells)
-        if tell and "'" in line and any(map(is_formula, cells)):
+        if tell and "'" in line and any(map(is_formula, _single(cells))):
             tell(GUARD_NOTE)
             tell = None
         yield line
@@ -64,14 +66,12 @@ def csv_lines(
 
 def csv_line(cells: Sequence[str]) -> str:
     """Text that a spreadsheet would run as a formula gets the apostrophe that keeps it text."""
-    if _may_hold_formula(cells):
-        cells = list(map(guarded, cells))
-    plain = ",".join(cells)
-    if plain and plain.count(",") < len(cells) and not any(sign in plain for sign in '"\r\n'):
-        return plain + "\r\n"  # as the csv module would, only sooner
-    line = io.StringIO()
-    csv.writer(line).writerow(cells)
-    return line.getvalue()
+    texts = "\0".join(["", *_single(cells), ""])
+    if _MAY_HOLD_FORMULA.search(texts):
+        cells = [cell if isinstance(cell, Joined) else guarded(cell) for cell in cells]
+    if _needs_quotes(texts):
+        cells = [cell if isinstance(cell, Joined) else _quoted(cell) for cell in cells]
+    return (",".join(cells) or '""') + "\r\n"  # a blank line would be no row
 
 
 def xlsx_bytes(
@@ -140,8 +140,16 @@ def _too_large() -> InputError:
     )
 
 
-def _may_hold_formula(cells: Sequence[str]) -> bool:
-    return bool(_MAY_HOLD_FORMULA.search("\0".join(["", *cells, ""])))
+def _single(cells: Sequence[str]) -> list[str]:
+    return [cell for cell in cells if not isinstance(cell, Joined)]
+
+
+def _needs_quotes(text: str) -> bool:
+    return "," in text or '"' in text or "\n" in text or "\r" in text
+
+
+def _quoted(cell: str) -> str:
+    return '"' + cell.replace('"', '""') + '"' if _needs_quotes(cell) else cell
 
 
 def _mapped(
@@ -156,26 +164,26 @@ def _mapped(
     if dataset.choices.get("shuffle"):  # the table has no title to say so
         added = {**added, "map_data": ["shuffled"] * len(dataset)}
     is_whole = dataset.as_written is None or dataset.rows is None
-    source_rows: Any = range(len(dataset)) if is_whole else dataset.rows
-    points = range(len(dataset)) if selection is None else selection
-    places = {
-        int(source_rows[point]): [
-            *map(str, coordinates[point]),
-            *(cells[point] if point < len(cells) else "" for cells in added.values()),
-        ]
-        for point in points
-    }
+    source_rows = np.arange(len(dataset)) if is_whole else dataset.source_rows
+    points = np.arange(len(dataset)) if selection is None else np.fromiter(selection, np.intp)
+    point_in_row = np.full(source.row_count, _NO_POINT)
+    point_in_row[source_rows[points]] = points
     dims = coordinates.shape[1]
     ours = [*(f"map_{axis + 1}" for axis in range(dims)), *added]
     headings = [_spare(name, source.headings) if name in ours else name for name in source.headings]
-    rows = (
-        [*cells, *places.get(row, [""] * len(ours))]
-        for row, cells in enumerate(source.rows)
-        if selection is None or row in places
-    )
-    row_count = source.row_count if selection is None else len(places)
+
+    def rows() -> Iterator[list[str]]:
+        for cells, point in zip(source.packed_rows, map(int, point_in_row), strict=True):
+            if point != _NO_POINT:
+                place = Joined(",".join(map(str, coordinates[point])))
+                more = [column[point] if point < len(column) else "" for column in added.values()]
+                yield [*cells, place, *more]
+            elif selection is None:
+                yield [*cells, *[""] * len(ours)]
+
+    row_count = source.row_count if selection is None else len(np.unique(points))
     measurements = source.measurements + [True] * dims + [False] * len(added)
-    return Written([*headings, *ours], measurements, row_count, rows, source.hidden)
+    return Written([*headings, *ours], measurements, row_count, rows(), source.hidden)
 
 
 def _spare(heading: str, taken: Sequence[str]) -> str:
@@ -192,18 +200,14 @@ def source_table(dataset: Dataset, say: Say) -> Written:
         numbered = dataset.source_rows.astype(float) + 1
         annotations.insert(0, Annotation(SOURCE_ROW, "numbers", numbers=numbered))
     columns = [_cells(annotation, say) for annotation in annotations]
-    numbers = dense(dataset.X if dataset.original is None else dataset.original)
+    numbers = dataset.X if dataset.original is None else dataset.original
     names = dataset.names if dataset.is_distance_table else dataset.feature_names
     features = names or [f"column_{column + 1}" for column in range(numbers.shape[1])]
-    rows = (
-        [*(cells[point] for cells in columns), *map(as_text, row.tolist())]
-        for point, row in enumerate(numbers)
-    )
     return Written(
         [*(say(annotation.title) for annotation in annotations), *map(say, features)],
         [annotation.kind == "numbers" for annotation in annotations] + [True] * len(features),
         len(dataset),
-        rows,
+        zip(*columns, joined_rows(numbers), strict=True),
     )
 
 

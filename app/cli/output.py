@@ -69,7 +69,7 @@ def _is_stream(path: Path) -> bool:
 
 
 def _write(path: Path, parts: Iterable[bytes]) -> None:
-    with path.open("wb") as file:
+    with path.open("wb", buffering=2**20) as file:
         file.writelines(parts)
 
 

@@ -1,20 +1,24 @@
 """A table's cells as they were typed, for an export."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
+from itertools import chain, groupby, repeat
 
 import numpy as np
-import pyarrow as pa
-from numpy.typing import NDArray
 
-from ...engine.compute.threads import parallel_map
-from ..dataset import Written
-from ..matrix import MAX_DENSE_CELLS, Matrix, dense
+from ..dataset import Joined, Written
+from ..matrix import MAX_DENSE_CELLS
 from .cells import Cell, as_text, number_in, without_unit
 from .contents import Contents
 from .decisions import Use
+from .frame import Field, arrow
+from .spelling import joined_rows
 from .values import Values
 
 _BATCH_CELLS = 500_000
+
+_Part = Callable[[int, int], Iterable[str]]
+"""One or more adjacent columns. It gives their text in each row from a start to a stop."""
 
 
 def written(contents: Contents, uses: Sequence[Use], with_ignored: bool) -> Written:
@@ -32,18 +36,12 @@ def written(contents: Contents, uses: Sequence[Use], with_ignored: bool) -> Writ
     frame = contents.frame
     names = frame.matrix_names if len(frame) * len(frame.matrix_names) <= MAX_DENSE_CELLS else ()
 
-    def rows() -> Iterator[list[str]]:
-        step = 1 + _BATCH_CELLS // max(len(pairs) + len(names), 1)
-        for start in range(0, len(frame), step):
-            batch = [(*pair, start, start + step) for pair in pairs]
-            columns = parallel_map(lambda arguments: _cells(*arguments), batch)
-            lines = frame.lines[start : start + step]
-            typed = zip(*columns, strict=True) if columns else ([] for _ in lines)
-            if names and frame.matrix is not None:
-                stored = rows_as_text(frame.matrix[start : start + step])
-                yield from ([*cells, *more] for cells, more in zip(typed, stored, strict=True))
-            else:
-                yield from map(list, typed)
+    def rows() -> Iterator[Sequence[str]]:
+        step = 1 + _BATCH_CELLS // max(len(pairs), 1)
+        starts, stops = range(0, len(frame), step), range(step, len(frame) + step, step)
+        columns = [chain.from_iterable(map(part, starts, stops)) for part in _parts(pairs)]
+        columns += [joined_rows(frame.matrix)] if names else []
+        yield from zip(*columns, strict=True) if columns else repeat((), len(frame))
 
     return Written(
         [column.field.heading or column.name for column, _ in pairs] + list(names),
@@ -60,9 +58,39 @@ def _is_measurement(column: Values, use: Use) -> bool:
     return use.role == "feature" or use.reason == "total" or not column.is_whole
 
 
+def _parts(pairs: Sequence[tuple[Values, bool]]) -> Iterator[_Part]:
+    """Each run of plain numbers is one part, and so is each other column."""
+    for join, run in groupby(pairs, lambda pair: _joiner(*pair)):
+        if join:
+            yield partial(join, [column.field for column, _ in run])
+        else:
+            yield from (partial(_cells, *pair) for pair in run)
+
+
+def _joiner(column: Values, is_measurement: bool) -> Callable[..., Iterable[Joined]] | None:
+    """What joins this column to others of its kind, or None if its cells need a look each."""
+    field, plain = column.field, column.plain
+    if plain is None:
+        return None
+    if field.text is None:
+        return None if np.isinf(plain).any() else _joined_numbers
+    is_respelt = is_measurement and column.decimal == "comma"
+    has_words = np.count_nonzero(~np.isfinite(plain)) > field.text.null_count  # such as -nan
+    return None if is_respelt or has_words else _joined_texts
+
+
+def _joined_numbers(fields: Sequence[Field], start: int, stop: int) -> Iterator[Joined]:
+    columns = [field.numbers[start:stop] for field in fields if field.numbers is not None]
+    return joined_rows(np.array(columns, np.float64).T)
+
+
+def _joined_texts(fields: Sequence[Field], start: int, stop: int) -> Iterator[Joined]:
+    columns = (field.text[start:stop] for field in fields)
+    rows = arrow.binary_join_element_wise(*columns, ",", null_handling="replace")
+    return map(Joined, rows.to_pylist())
+
+
 def _cells(column: Values, is_measurement: bool, start: int, stop: int) -> list[str]:
-    if column.field.text is None and column.field.numbers is not None:
-        return numbers_as_text(column.field.numbers[start:stop])
     cells = column.field.cells(start, stop)
     if is_measurement and column.decimal == "comma":
         cells = [_with_decimal_point(cell, column.parsing.unit) for cell in cells]
@@ -75,22 +103,3 @@ def _with_decimal_point(cell: Cell, unit: str) -> Cell:
         return cell
     is_number = number_in(without_unit(cell, unit), "comma") is not None
     return cell.replace(".", "").replace(",", ".") if is_number else cell
-
-
-def rows_as_text(matrix: Matrix) -> list[list[str]]:
-    """`as_text` of each row's numbers. Zeros, which most counts are, cost next to nothing."""
-    numbers = dense(matrix)
-    texts, is_stored = np.full(numbers.shape, "0", object), numbers != 0
-    texts[is_stored] = numbers_as_text(numbers[is_stored])
-    return texts.tolist()
-
-
-def numbers_as_text(numbers: NDArray) -> list[str]:
-    """`as_text` of each. Arrow lets other threads run, and spells the usual sizes alike."""
-    doubles = numbers.astype(np.float64)
-    texts = pa.array(doubles).cast(pa.string()).to_numpy(zero_copy_only=False).tolist()
-    sizes = np.abs(doubles)
-    is_usual = (sizes == 0) | ((sizes >= 1e-4) & (sizes < 1e10))
-    for place in np.flatnonzero(~is_usual).tolist():
-        texts[place] = as_text(numbers[place].item())
-    return texts

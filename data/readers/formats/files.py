@@ -6,8 +6,6 @@ import zipfile
 import zlib
 from pathlib import Path
 
-from bs4 import UnicodeDammit
-
 from ....engine.messages import InputError
 from ..decisions import Decisions
 from ..limits import check_bytes, read_within_limit
@@ -41,6 +39,8 @@ def read_content(path: Path) -> bytes:
 
 def as_utf8(content: bytes, decided: Decisions) -> bytes:
     if decided.encoding is None:
+        from bs4 import UnicodeDammit  # slow to import, and binary formats do without it
+
         found = UnicodeDammit(content, user_encodings=["utf-8", "windows-1252"]).original_encoding
         decided.encoding = found or "utf-8"
     text = content.decode(decided.encoding, errors="replace")
