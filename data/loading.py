@@ -4,7 +4,6 @@ import os
 from collections.abc import Mapping
 from dataclasses import replace
 from os import PathLike
-from typing import TYPE_CHECKING
 
 from numpy.typing import ArrayLike
 
@@ -18,9 +17,6 @@ from .dataset import Dataset
 from .preparation import prepare
 from .readers import ReadOptions
 from .sampling import checked_size, sample, size_control, subset_of
-
-if TYPE_CHECKING:
-    from .readers.table import Table
 
 _SETTINGS = options_of(Settings)
 
@@ -57,16 +53,21 @@ def load(
         dataset = entries[source].dataset(settings.get("seed", 0), values)
     else:
         size = _given({"points": values.pop("points", None)})
-        dataset = _sampled(load_table(source, values, metric=measure).dataset(), size)
+        dataset = _sampled(load_table(source, values, metric=measure)[0], size)
     if subset is not None:
         dataset = subset_of(dataset, subset)
     dataset = prepare(dataset, metric=measure, scaling=scaling, reduce=reduce, shuffle=shuffle)
     return replace(dataset, row_reader=_read_rows)
 
 
-def load_table(source: object, choices: Mapping[str, object], *, metric: object = None) -> "Table":
-    """A user's file or data at hand, read by the choices of `ReadOptions`."""
-    from .readers.table import read_table  # built-in datasets do without its slow imports
+def load_table(
+    source: object, choices: Mapping[str, object], *, metric: object = None
+) -> tuple[Dataset, ReadOptions]:
+    """A user's file or data at hand, read by the choices of `ReadOptions`, and those in force."""
+    # Built-in datasets do without these slow imports.
+    import pyarrow as pa
+
+    from .readers.table import read_table
 
     # Path.exists raises on a name that is too long.
     if isinstance(source, str | PathLike) and not os.path.exists(source):  # noqa: PTH110
@@ -77,7 +78,11 @@ def load_table(source: object, choices: Mapping[str, object], *, metric: object 
             names=", ".join(catalogue()),
         )
     implied = {"table": "distances"} if metric == "precomputed" else {}
-    return read_table(source, ReadOptions.of({**implied, **choices}))
+    table = read_table(source, ReadOptions.of({**implied, **choices}))
+    dataset, reading = table.dataset(), table.reading
+    del table
+    pa.default_memory_pool().release_unused()  # or Arrow keeps the file's worth during the run
+    return dataset, reading
 
 
 def _read_rows(

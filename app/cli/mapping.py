@@ -103,9 +103,8 @@ def _read_file(path: str, given: Mapping[str, Any]) -> Source:
     roles = [(column, role) for name, role in ROLE_OF.items() for column in given.get(name, ())]
     if len(dict(roles)) < len(set(roles)):
         raise click.UsageError("A column can have only one role.")
-    table = load_table(path, choices | {"roles": roles}, metric=given.get("metric"))
-    dataset = table.dataset()
-    used = {name: getattr(table.reading, name) for name in READ_OPTIONS}
+    dataset, reading = load_table(path, choices | {"roles": roles}, metric=given.get("metric"))
+    used = {name: getattr(reading, name) for name in READ_OPTIONS}
     _log(f"Read with {_as_options({name: v for name, v in used.items() if v is not None})}")
     return file_source(f"file-{secrets.token_hex()}", len(dataset), lambda: dataset)
 

@@ -39,7 +39,7 @@ def convert(title: str, contents: Contents, decided: Decisions) -> Dataset:
     repeats = _repeats(dataset.X)
     if repeats == len(dataset) - 1:
         raise _all_alike()
-    dataset = described(dataset, contents, uses)
+    dataset = described(dataset, _sharing_numbers(contents, dataset), uses)
     if repeats:
         note = Plural("One row repeats another.", "{count} rows repeat another.", count=repeats)
         dataset = replace(dataset, notes=(*dataset.notes, note))
@@ -74,6 +74,29 @@ def without_gaps(
         return np.flatnonzero(~has_gap), notes
     np.copyto(X, medians, where=np.isnan(X))
     return None, notes
+
+
+def _sharing_numbers(contents: Contents, dataset: Dataset) -> Contents:
+    """The contents, with a view of X for each column of numbers that X holds unchanged.
+
+    A dataset keeps them for its export, and would otherwise hold a large table twice.
+    """
+    X, frame = dataset.X, contents.frame
+    if dataset.encoding is None or is_sparse(X) or len(X) < len(frame):
+        return contents
+    columns = list(contents.columns)
+    places = [one.place for one in dataset.encoding.columns for _ in one.feature_names]
+    recipes = dataset.encoding.columns
+    unchanged = {one.place for one in recipes if one.categories is None and one.gap_code is None}
+    for place, view in zip(places, X.T, strict=True):
+        column = columns[place]
+        field = column.field
+        if field.text is not None or field.numbers is None or place not in unchanged:
+            continue
+        if field.numbers.itemsize >= view.itemsize and not column.gaps:
+            columns[place] = replace(column, field=replace(field, numbers=view), plain=view)
+    fields = [column.field for column in columns[: len(frame.fields)]]
+    return replace(contents, frame=replace(frame, fields=fields), columns=columns, points=columns)
 
 
 def _from_distances(

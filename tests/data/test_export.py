@@ -1,20 +1,22 @@
 """An export has every row and column of its source, as written."""
 
 import csv
+import gc
 import io
+from itertools import product
 
 import numpy as np
+import pandas as pd
+import pyarrow as pa
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from openpyxl import load_workbook
-from scipy import sparse
 
 from tests.data.fruit import HEADER, TABLE, text_of, with_cell, with_column
 from tsne_playground.data import load
 from tsne_playground.data.export import csv_line, csv_lines, xlsx_bytes
 from tsne_playground.data.readers.cells import guarded
-from tsne_playground.data.readers.written import rows_as_text
 
 
 def exported(dataset, dims=2, **arguments):
@@ -102,14 +104,35 @@ def test_a_workbook_holds_text_as_text_and_measurements_as_numbers(save):
     assert (sheet["D3"].data_type, sheet["B1"].value) == ("s", "-log10 p")
 
 
-@pytest.mark.parametrize("held", [np.asarray, sparse.csr_array])
-def test_a_matrix_is_spelt_as_python_would_spell_each_number(held):
-    rng = np.random.default_rng(0)
-    numbers = rng.standard_normal((40, 30)) * 10.0 ** rng.integers(-120, 120, (40, 30))
-    numbers[rng.random(numbers.shape) < 0.5] = 0
-    wanted = [[repr(number).removesuffix(".0") for number in row] for row in numbers.tolist()]
-    assert rows_as_text(held(numbers)) == wanted
-    assert [csv_line(row) for row in wanted] == [",".join(row) + "\r\n" for row in wanted]
+@pytest.mark.parametrize("word", ["-inf", "-nan"])
+def test_a_word_that_parses_as_a_number_is_still_guarded(save, word):
+    dataset = load(save(with_cell(1, 0, word)), roles={HEADER[0]: "ignored"})
+    assert exported(dataset)[0][1][0] == f"'{word}"
+
+
+def test_runs_of_numbers_keep_their_gaps_and_places_among_text(tmp_path):
+    numbers = np.random.default_rng(0).normal(size=(40, 4))
+    numbers[3, 0] = numbers[5, 3] = np.nan
+    frame = pd.DataFrame(numbers, columns=[*"abcd"])
+    frame.insert(3, "name", [f'"{row}", it\'s said' for row in range(40)])
+    frame.to_csv(tmp_path / "typed.csv", index=False)
+    with (tmp_path / "typed.csv").open(newline="") as file:
+        wanted = list(csv.reader(file))
+    for source, gaps in product([frame, tmp_path / "typed.csv"], ["omit", "median"]):
+        dataset, told = load(source, gaps=gaps), []
+        assert [row[:5] for row in exported(dataset, tell=told.append)[0]] == wanted
+        assert list(dataset.as_written(True).rows) == wanted[1:]
+        assert told == []
+
+
+def test_a_dataset_holds_the_numbers_of_a_parquet_file_once(tmp_path):
+    numbers = np.random.default_rng(0).normal(size=(2000, 50))
+    pd.DataFrame(numbers).add_prefix("x").to_parquet(tmp_path / "table.parquet")
+    gc.collect()
+    before = pa.total_allocated_bytes()
+    dataset = load(tmp_path / "table.parquet")
+    assert pa.total_allocated_bytes() - before < numbers.nbytes / 10
+    assert np.array_equal(np.array(exported(dataset)[0][1:], float)[:, :50], numbers)
 
 
 @settings(derandomize=True, deadline=None)
