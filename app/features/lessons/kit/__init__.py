@@ -10,6 +10,7 @@ from .....engine.embedding import embed
 from .....engine.messages import Message, Plural
 from .....engine.methods import OPTIONS
 from .....engine.options import Choice, Number, Switch
+from ....runs.cache import cached_once as compute_once
 from ....runs.spec import RunSpec
 from ....ui.theme import CLASS_COLOURS, NEUTRAL, Figure
 from .charts import (
@@ -34,7 +35,7 @@ from .charts import (
     with_shape,
     with_strokes,
 )
-from .examples import compute_once, example, sixteen_chart, with_choices
+from .examples import example, sixteen_chart, with_choices
 from .history import History, kl_terms, map_probabilities, run_history, squared_distances
 from .listing import Formula, Listing
 from .measures import score_readouts

@@ -1,19 +1,12 @@
 """The playground's datasets and options, for use in figures."""
 
-import threading
-from collections.abc import Callable
 from dataclasses import replace
-from functools import cache, wraps
-from typing import ParamSpec, TypeVar
 
 from .....data.dataset import Dataset
 from .....engine.options import Choice, Option
 from ....runs.sources import find_source, prepared
 from ....ui.theme import Figure
 from .charts import Trace, by_class, labels, plane
-
-Parameters = ParamSpec("Parameters")
-Result = TypeVar("Result")
 
 # Each group is a diamond, listed anticlockwise from its foot.
 _NAME_PLACES = ("bottom center", "middle right", "top center", "middle left") * 4
@@ -22,19 +15,6 @@ _NAME_PLACES = ("bottom center", "middle right", "top center", "middle left") * 
 def example(name: str, **options: object) -> Dataset:
     """A dataset of the gallery, as `data.load` gives it. It is cached, so never write to it."""
     return prepared(find_source(name), options).dataset
-
-
-def compute_once(compute: Callable[Parameters, Result]) -> Callable[Parameters, Result]:
-    """`functools.cache` with a lock, so that a class arriving together computes a value once."""
-    cached: Callable[..., Result] = cache(compute)
-    lock = threading.Lock()
-
-    @wraps(compute)
-    def locked(*arguments: Parameters.args, **named: Parameters.kwargs) -> Result:
-        with lock:
-            return cached(*arguments, **named)
-
-    return locked
 
 
 def with_choices(option: Option, *values: object) -> Choice:

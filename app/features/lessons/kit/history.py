@@ -1,13 +1,13 @@
 """A small run of t-SNE with every step kept, for sketches that look inside it."""
 
 from dataclasses import dataclass
-from functools import cache
 
 import numpy as np
 
 from .....engine.arrays import Float64Array, FloatArray
 from .....engine.methods.tsne import TSNE
 from .....engine.optimiser import Host
+from ....runs.cache import cached_once
 from ....runs.replay import replay
 from ....runs.spec import read_link
 
@@ -24,7 +24,7 @@ class History:
     """A pull plus its push is minus the gradient."""
 
 
-@cache
+@cached_once
 def run_history(link: str) -> History:
     """Run t-SNE as a playground link describes, and keep every step. The result is cached."""
     spec = read_link(link).checked()

@@ -2,14 +2,15 @@
 
 import io
 import re
+import threading
 from collections.abc import Sequence
-from functools import lru_cache
 from itertools import chain
 from pathlib import Path
 from string import Formatter
 
 from babel.messages import Catalog
 from babel.messages.pofile import PoFileError, read_po
+from cachetools import LRUCache, cached
 
 from .....engine.messages import Message
 from .mistakes import describe, error_at, read_file
@@ -24,7 +25,7 @@ def read_catalogue(path: Path) -> Catalog | None:
     return _parse(path, read_file(path)) if path.is_file() else None
 
 
-@lru_cache(maxsize=128)
+@cached(LRUCache(maxsize=128), condition=threading.Condition())  # a class waits for one reading
 def _parse(path: Path, text: str) -> Catalog:
     for number, line in enumerate(text.split("\n"), 1):
         if not _VALID_LINE.fullmatch(line.strip()):

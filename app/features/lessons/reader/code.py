@@ -6,7 +6,7 @@ import sys
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cached_property
 from importlib.machinery import ModuleSpec
 from importlib.util import module_from_spec
 from pathlib import Path
@@ -15,6 +15,7 @@ from typing import Any, SupportsFloat
 import numpy as np
 
 from .....engine.messages import InputError, Message, Text
+from ....runs.cache import cached_once
 from ....web.translation import current_language
 from .. import kit
 from ..kit.translation import LESSON_CATALOGUE
@@ -82,7 +83,7 @@ class LessonCode:
         return self.folder / FIGURES, 1
 
 
-@lru_cache(maxsize=128)
+@cached_once
 def packaged_code(folder: Path, package: str) -> LessonCode:
     """The code of a lesson that is installed as `package`."""
     return LessonCode(folder, package)

@@ -1,10 +1,12 @@
 """A lesson's Markdown, read into sections and screens, as `docs/writing-lessons.md` describes."""
 
 import re
+import threading
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from functools import lru_cache
 from pathlib import Path
+
+from cachetools import LRUCache, cached
 
 from .....engine.messages import Message, shortened
 from .front_matter import FrontMatter, read_front_matter
@@ -68,7 +70,7 @@ def read_lesson(slug: str, path: Path) -> Lesson:
         return _lesson(slug, path, FrontMatter(), (), error.mistake)
 
 
-@lru_cache(maxsize=128)
+@cached(LRUCache(maxsize=128), condition=threading.Condition())  # a class waits for one reading
 def _parse(slug: str, path: Path, markdown: str) -> Lesson:
     lines = markdown.removesuffix("\n").split("\n")
     front = read_front_matter(path, lines)

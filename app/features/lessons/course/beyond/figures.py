@@ -1,7 +1,6 @@
 """The quadratic cost and its cures, UMAP, and the shape of the whole map."""
 
 import math
-from functools import cache
 from typing import Annotated
 
 import numpy as np
@@ -21,6 +20,7 @@ from tsne_playground.app.features.lessons.kit import (
     Runs,
     axis,
     chart,
+    compute_once,
     dots,
     embed,
     example,
@@ -169,7 +169,7 @@ whole_shape = Runs(
 )
 
 
-@cache
+@compute_once
 def digits_map() -> Float64Array:
     """A finished map that just fits the figure, shuffled so that its first rows are a sample."""
     Y = embed(example("digits", points=SIZES[-1]), iterations=300).coordinates

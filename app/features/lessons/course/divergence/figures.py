@@ -1,7 +1,6 @@
 """The Kullback-Leibler divergence: one pair's term, a whole map's cost, and what it is made of."""
 
 import math
-from functools import cache
 from typing import Annotated
 
 import numpy as np
@@ -23,6 +22,7 @@ from tsne_playground.app.features.lessons.kit import (
     bars,
     by_class,
     chart,
+    compute_once,
     dots,
     embed,
     example,
@@ -199,14 +199,14 @@ def cross_entropy(P: Float64Array, Q: Float64Array) -> float:
     return float(-np.sum(P * np.log(Q + np.eye(len(Q)))))
 
 
-@cache
+@compute_once
 def beads_probabilities() -> Float64Array:
     """P for beads evenly spaced along a straight string."""
     settings = Settings(perplexity=BEADS_PERPLEXITY)
     return joint_affinities(checked_points(STRAIGHT), settings, Host()).P.astype(np.float64)
 
 
-@cache
+@compute_once
 def _best_cost() -> float:
     return embed(STRAIGHT, perplexity=BEADS_PERPLEXITY, exaggeration=1, iterations=200).cost
 

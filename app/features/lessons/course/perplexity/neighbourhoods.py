@@ -1,11 +1,16 @@
 """The calibration of a Gaussian, slowly enough to watch, and data to watch it on."""
 
 import math
-from functools import cache
 
 import numpy as np
 
-from tsne_playground.app.features.lessons.kit import Dataset, Float64Array, FloatArray, Message
+from tsne_playground.app.features.lessons.kit import (
+    Dataset,
+    Float64Array,
+    FloatArray,
+    Message,
+    compute_once,
+)
 from tsne_playground.data.dataset import UNTITLED
 from tsne_playground.engine.distances import dissimilarities
 
@@ -60,7 +65,7 @@ def _scale(power: float) -> float:
     return math.sqrt(math.gamma(1 / power) / math.gamma(3 / power))
 
 
-@cache
+@compute_once
 def uneven_groups() -> Dataset:
     """Three groups of twenty, from packed to scattered."""
     labels = np.repeat(np.arange(3), 20)

@@ -1,6 +1,5 @@
 """Maps of data whose truth is known, to learn what a map may be trusted for."""
 
-from functools import cache
 from typing import Annotated
 
 import numpy as np
@@ -18,6 +17,7 @@ from tsne_playground.app.features.lessons.kit import (
     Runs,
     RunSpec,
     by_class,
+    compute_once,
     dots,
     embed,
     example,
@@ -182,7 +182,7 @@ def turned_onto(Y: Float64Array, target: Float64Array) -> Float64Array:
     return Y @ left @ right
 
 
-@cache
+@compute_once
 def _wine_maps() -> tuple[Float64Array, Float64Array]:
     X = example("wine").X
     return embed(X, method="pca").coordinates, embed(X, iterations=WINE_ITERATIONS).coordinates

@@ -1,18 +1,17 @@
 """Features chosen by hand, and how well they tell classes apart."""
 
-from functools import cache
 from itertools import product
 
 import numpy as np
 
-from tsne_playground.app.features.lessons.kit import Dataset, Float64Array, example
+from tsne_playground.app.features.lessons.kit import Dataset, Float64Array, compute_once, example
 
 INK_SPAN = (0.0, 0.28)
 LITRES_PER_100_KM_AT_ONE_MPG = 235.215
 NEIGHBOURS = 10
 
 
-@cache
+@compute_once
 def ones_and_fives() -> Dataset:
     every = example("mnist", reduce=False)
     assert every.labels is not None and every.images is not None
@@ -23,7 +22,7 @@ def ones_and_fives() -> Dataset:
     )
 
 
-@cache
+@compute_once
 def digit_features(symmetry: str) -> Float64Array:
     """The share of each picture that is ink, and of its ink that its own reflection covers."""
     ink = np.asarray(ones_and_fives().images) / 255
@@ -39,7 +38,7 @@ def divider_accuracy(symmetry: str, ends: Float64Array) -> float:
     return max(agree, 1 - agree)
 
 
-@cache
+@compute_once
 def best_divider(symmetry: str) -> Float64Array:
     """The best of the lines from the foot of the chart to its top."""
     inks = np.linspace(*INK_SPAN, 41)
@@ -47,7 +46,7 @@ def best_divider(symmetry: str) -> Float64Array:
     return max(lines, key=lambda ends: divider_accuracy(symmetry, ends))
 
 
-@cache
+@compute_once
 def car_features() -> Float64Array:
     """Horsepower and fuel consumption, standardised."""
     miles_per_gallon, _, _, horsepower, *_ = np.asarray(example("cars").original, float).T
