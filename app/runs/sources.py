@@ -3,11 +3,9 @@
 import hashlib
 import json
 import sys
-import threading
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from typing import Any
-from weakref import WeakValueDictionary
 
 from ...data import load
 from ...data.catalogue import find_entry
@@ -19,13 +17,12 @@ from ...engine.points import Points, checked_points
 from ...engine.settings import Settings
 from .cache import MemoryCache
 from .digest import digest_of
-from .limiter import Limiter
+from .keyed_limiter import KeyedLimiter
 from .links import read_indices
 
 _PREPARED = MemoryCache(max_bytes=512 * 2**20)
 PREPARE_TIMEOUT = 0.5
-_PREPARING: WeakValueDictionary[str, Limiter] = WeakValueDictionary()
-_PREPARING_LOCK = threading.Lock()
+_PREPARING = KeyedLimiter()
 _PROVIDERS: dict[str, Callable[[str], "Source"]] = {}
 
 
@@ -110,9 +107,7 @@ def prepared(source: Source, options: Mapping[str, object]) -> PreparedData:
     key = (source.identity, *sorted(options.items()))
     if known := _PREPARED.get(source.tag, key):
         return known
-    with _PREPARING_LOCK:
-        limiter = _PREPARING.setdefault(source.identity, Limiter(slots=1))
-    with limiter.slot(PREPARE_TIMEOUT):
+    with _PREPARING.slot(source.identity, PREPARE_TIMEOUT):
         return _PREPARED.get_or_compute(source.tag, key, lambda: _loaded(source, options))
 
 

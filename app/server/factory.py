@@ -89,7 +89,7 @@ def create_app(hub: Hub, host: str, allowed_hosts: Iterable[str] = (), prefix: s
     for routes in (
         *(delivery_routes(hub), inspection_routes, scoring_routes(hub.new_turn), grid_routes),
         *(thumbnail_routes, upload_routes(hub), export_routes, figure_routes, share_routes),
-        *(placing_routes(hub), selection_routes(hub), cluster_routes(hub), standalone_routes(hub)),
+        *(placing_routes(hub), selection_routes(hub), cluster_routes(), standalone_routes(hub)),
         *(classroom_routes(hub), room_routes()),
     ):
         server.register_blueprint(routes)

@@ -11,13 +11,11 @@ from http import HTTPStatus
 from pathlib import Path
 from typing import Any, Literal
 
-from filelock import FileLock, Timeout
 from pydantic import BaseModel
 
 from ....engine.messages import InputError
-from ...runs.limiter import busy
-from ...web.disk import data_folder, replace_file
-from ..uploads.store import LOCK_TIMEOUT, FullError, GoneError
+from ...web.disk import FullError, data_folder, folder_lock, replace_file
+from ..uploads.store import GoneError
 from .views import FORMAT, Bundle, Picture, View, Words, check_count, read_view
 
 CAPACITY = 1_000_000_000
@@ -122,7 +120,7 @@ class ClassList:
     @contextmanager
     def _changing(self, arriving: Bundle | None = None) -> Iterator[list[View]]:
         """The views, to be changed in place. They are stored unless the block raises."""
-        with _writing():
+        with folder_lock(_lists_folder()):
             views = self.views()
             before = [*views]
             yield views
@@ -167,19 +165,3 @@ def _check_room(sizes: dict[Path, int]) -> None:
             "The server’s {size} MB for saved views are full. Delete some of yours.",
             size=CAPACITY // 1_000_000,
         )
-
-
-@contextmanager
-def _writing() -> Iterator[None]:
-    """Hold the lock of all lists, against other threads and other servers."""
-    folder = _lists_folder()
-    try:
-        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        with FileLock(folder.with_suffix(".lock"), timeout=LOCK_TIMEOUT):
-            yield
-    except Timeout:
-        raise busy() from None
-    except OSError as error:
-        raise FullError(
-            "The server cannot write to its data folder. Check its free space and permissions."
-        ) from error

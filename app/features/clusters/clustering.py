@@ -1,9 +1,7 @@
 """A run's clusters as an annotation: found once, and labelled by what marks each."""
 
-import threading
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from weakref import WeakValueDictionary
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,6 +14,7 @@ from ....engine.messages import Message, Text, shortened
 from ....engine.settings import DEFAULT_FINENESS, FINENESS
 from ...runs.cache import MemoryCache
 from ...runs.host import CachingHost
+from ...runs.keyed_limiter import KeyedLimiter
 from ...runs.limiter import Limiter
 from ...runs.spec import RunSpec
 from ..selection.labels import marks_of_groups
@@ -31,8 +30,7 @@ _MAX_CHARACTERS = 24
 
 _FOUND = MemoryCache(max_bytes=32 * 2**20)
 _CORES = Limiter(slots=2)
-_SEARCHES: WeakValueDictionary[object, Limiter] = WeakValueDictionary()
-_SEARCHES_LOCK = threading.Lock()
+_SEARCHES = KeyedLimiter()
 
 
 @dataclass(frozen=True)
@@ -67,9 +65,7 @@ def clusters_of(spec: RunSpec, fineness: int) -> Annotation:
         return _Cached(Annotation(Message("Clusters"), "classes", labels, titles), labels.nbytes)
 
     key = (spec.data.origin, spec.data.key, spec.data_metric, fineness)
-    with _SEARCHES_LOCK:
-        search = _SEARCHES.setdefault(key, Limiter(slots=1))
-    with search.slot(WAIT_TIMEOUT):
+    with _SEARCHES.slot(key, WAIT_TIMEOUT):
         return _FOUND.get_or_compute(spec.source.tag, key, find).clusters
 
 

@@ -7,7 +7,6 @@ from flask import Blueprint, Response, jsonify, request
 from pydantic import BaseModel, Field, TypeAdapter
 
 from ....engine.messages import InputError
-from ...jobs.hub import Hub
 from ...runs.links import link_values, read_indices
 from ...runs.spec import RunSpec
 from ...web.run_requests import requested_spec
@@ -49,7 +48,7 @@ _Edit = _Give | _Rename | _Remove
 _EDIT: TypeAdapter[_Edit] = TypeAdapter(Annotated[_Edit, Field(discriminator="edit")])
 
 
-def cluster_routes(_hub: Hub) -> Blueprint:
+def cluster_routes() -> Blueprint:
     register_annotations()
     routes = Blueprint("clusters", __name__)
     routes.get("/names")(_list_names)

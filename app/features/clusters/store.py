@@ -18,9 +18,9 @@ from pydantic import BaseModel, TypeAdapter
 from ....data.annotation import Annotation
 from ...runs.links import format_indices, read_indices
 from ...runs.spec import RunSpec
-from ...web.disk import data_folder
+from ...web.disk import FullError, data_folder
 from ..uploads import store as uploads
-from ..uploads.store import FullError, GoneError
+from ..uploads.store import GoneError
 from .names import Names
 
 KEY = "names"

@@ -9,8 +9,9 @@ from dataclasses import replace
 
 from ...runs.links import format_link, link_values
 from ...runs.sources import Source, find_source
+from ...web.disk import FullError
 from ..uploads.store import PREFIX as UPLOAD_PREFIX
-from ..uploads.store import FullError, GoneError
+from ..uploads.store import GoneError
 from .codes import LENGTH
 from .records import Room
 from .store import find_room

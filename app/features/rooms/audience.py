@@ -7,7 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from ....engine.messages import InputError
-from ..uploads.store import FullError
+from ...web.disk import FullError
 from .records import Room
 from .store import ended, folder_of, locked, room_for
 

@@ -4,7 +4,7 @@ import time
 from collections.abc import Collection, Iterator
 
 from ....data.export import csv_line
-from ..uploads.store import FullError
+from ...web.disk import FullError
 from . import aliases
 from .audience import tally
 from .records import Poll, Room, View

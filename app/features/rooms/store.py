@@ -7,19 +7,16 @@ file, so readers need no lock.
 import hmac
 import secrets
 import shutil
-import threading
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, suppress
 from functools import lru_cache
 from pathlib import Path
 
-from filelock import FileLock, Timeout
-
 from ....engine.messages import InputError
 from ...runs.limiter import busy
-from ...web.disk import data_folder, replace_file
-from ..uploads.store import FullError, GoneError
+from ...web.disk import FullError, data_folder, folder_lock, replace_file
+from ..uploads.store import GoneError
 from .codes import CODE, KEY_LENGTH, LENGTH, random_text
 from .records import LIFETIME_SECONDS, Room
 
@@ -29,8 +26,6 @@ KEPT_SECONDS = LIFETIME_SECONDS + 7 * 24 * 3600
 """How long after its start a room's answers can still be downloaded."""
 LOCK_TIMEOUT = 10.0
 _FILE = "room.json"
-_THREADS = threading.Lock()
-"""Queues this server's threads, which would otherwise all poll the file lock."""
 
 
 def rooms_folder() -> Path:
@@ -111,24 +106,9 @@ def ended() -> GoneError:
     return GoneError("This room has ended.")
 
 
-@contextmanager
-def locked() -> Iterator[None]:
+def locked() -> AbstractContextManager[None]:
     """Hold the rooms' lock, against other threads and other servers."""
-    if not _THREADS.acquire(timeout=LOCK_TIMEOUT):
-        raise busy()
-    try:
-        rooms_folder().mkdir(mode=0o700, parents=True, exist_ok=True)
-        lock = FileLock(rooms_folder().with_suffix(".lock"))
-        with lock.acquire(LOCK_TIMEOUT, poll_interval=0.005):
-            yield
-    except Timeout:
-        raise busy() from None
-    except OSError as error:
-        raise FullError(
-            "The server cannot write to its folder for rooms. Check its free space and permissions."
-        ) from error
-    finally:
-        _THREADS.release()
+    return folder_lock(rooms_folder(), LOCK_TIMEOUT)
 
 
 @lru_cache(maxsize=32)

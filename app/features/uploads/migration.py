@@ -11,8 +11,9 @@ from ....data.preparation import PREPARATION
 from ....data.scaling import spreads
 from ....engine.messages import Message
 from ....engine.options import Choice
+from ...web.disk import FullError
 from .records import OldVersion, Version
-from .store import FullError, Upload
+from .store import Upload
 from .tables import table_of, version_of
 
 READER_TIMEOUT = 0.5

@@ -11,19 +11,24 @@ import os
 import re
 import secrets
 import shutil
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, suppress
 from dataclasses import dataclass
 from http import HTTPStatus
 from pathlib import Path
 from typing import IO, TypeVar
 
-from filelock import FileLock, Timeout
 from pydantic import BaseModel, TypeAdapter
 
 from ....engine.messages import InputError
-from ...runs.limiter import busy
-from ...web.disk import data_folder, durable, patiently, replace_file
+from ...web.disk import (
+    LOCK_TIMEOUT,
+    FullError,
+    data_folder,
+    durable,
+    folder_lock,
+    patiently,
+    replace_file,
+)
 from .records import Manifest, OldVersion, Version
 
 PREFIX = "upload-"
@@ -32,7 +37,6 @@ DEFAULT_MEGABYTES = 2000
 MIN_CHARGE = 1_000_000
 """The least room that an upload counts for, which bounds their number too."""
 MAX_VERSIONS = 100
-LOCK_TIMEOUT = 30.0
 _MANIFEST_FILE = "upload.json"
 _ID = re.compile("[0-9a-f]{32}")
 _NAME = re.compile(f"{PREFIX}({_ID.pattern})-[0-9a-f]{{16}}")
@@ -46,12 +50,6 @@ class GoneError(InputError):
     """The upload is not here, or is not this browser's."""
 
     status = HTTPStatus.NOT_FOUND
-
-
-class FullError(InputError):
-    """The store or its disk has no room."""
-
-    status = HTTPStatus.INSUFFICIENT_STORAGE
 
 
 @dataclass(frozen=True)
@@ -262,20 +260,9 @@ def _sweep() -> None:
             draft.unlink()
 
 
-@contextmanager
-def writing(timeout: float = LOCK_TIMEOUT) -> Iterator[None]:
+def writing(timeout: float = LOCK_TIMEOUT) -> AbstractContextManager[None]:
     """Hold the store's lock, against other threads and other servers."""
-    try:
-        uploads_folder().mkdir(mode=0o700, parents=True, exist_ok=True)
-        with FileLock(uploads_folder().with_suffix(".lock"), timeout=timeout):
-            yield
-    except Timeout:
-        raise busy() from None
-    except OSError as error:
-        raise FullError(
-            "The server cannot write to its folder for uploads. "
-            "Check its free space and permissions."
-        ) from error
+    return folder_lock(uploads_folder(), timeout)
 
 
 def read_record(path: Path, kind: TypeAdapter[Record]) -> Record | None:
