@@ -5,8 +5,11 @@ from io import BufferedIOBase
 from ...engine.messages import InputError
 
 MAX_BYTES = 250_000_000
-MAX_ARRAY_BYTES = 500_000_000
-"""For npy and Parquet, whose numbers need no parsing: a million rows of fifty doubles fit."""
+MAX_ARRAY_BYTES = 600_000_000
+"""For npy and Parquet, whose numbers need no parsing.
+
+A million rows of fifty doubles fit, though Parquet's dictionaries can add a quarter to them.
+"""
 MAX_ROWS = 1_000_000
 MAX_UNSWAPPED_COLUMNS = 200_000
 MAX_COLUMNS = 50_000

@@ -1,6 +1,7 @@
 """Whatever a file holds, the reader gives a dataset or an InputError, within its limits."""
 
 import gzip
+import io
 import json
 import random
 import struct
@@ -8,6 +9,7 @@ import sys
 import tracemalloc
 
 import numpy as np
+import pandas as pd
 import pytest
 from scipy import sparse
 from scipy.io import mmwrite
@@ -205,3 +207,9 @@ def test_the_limit_on_cells_holds_in_every_format(read, monkeypatch, name):
     monkeypatch.setattr(limits, "MAX_CELLS", 59)
     with pytest.raises(InputError, match="at most 59 cells"):
         read(FORMATS[name])
+
+
+def test_a_million_rows_of_fifty_doubles_fit_in_parquets_bulkiest_groups():
+    column = np.random.default_rng(0).normal(size=125_000)  # just small enough for a dictionary
+    pd.DataFrame({"x": column}).to_parquet(content := io.BytesIO())
+    assert 1.25 * 400_000_000 < len(content.getvalue()) * 8 * 50 < limits.MAX_ARRAY_BYTES
