@@ -133,6 +133,12 @@ def test_a_player_reaches_the_outside_through_its_source_alone():
             id="Plotly's classes",
         ),
         pytest.param(
+            r"\s(html|body)(\S|, )*:has\(.*\) [^{]",
+            "css/**/*.css",
+            set(),
+            id="a :has() that restyles the whole page",
+        ),
+        pytest.param(
             r"""(fetch\(|assign\(|withSiteValues\(|(src|href)(:| =) )["`]/""",
             "js/**/*.js",
             set(),

@@ -40,6 +40,18 @@ export function setPresenting(present) {
   else if (document.fullscreenElement) document.exitFullscreen();
 }
 
+/**
+ * Give the root an attribute until a signal fires, for styles that reach across the page. With
+ * `:has()` on the root instead, every element that is added would have the whole page restyled.
+ * @param {AbortSignal} signal
+ * @param {string} name
+ * @param {string} [value]
+ */
+export function markPage(signal, name, value = "") {
+  root.setAttribute(name, value);
+  signal.addEventListener("abort", () => root.removeAttribute(name));
+}
+
 function enterFullScreen() {
   // Where full screen is refused, as on an iPhone, the large layout still fills the window.
   root.requestFullscreen?.().catch(() => {});

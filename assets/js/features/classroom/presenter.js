@@ -7,7 +7,7 @@ import { h, iconButton } from "../../lib/dom.js";
 import { addShortcuts } from "../../lib/keys.js";
 import { linkValue, setPageLink, withValues } from "../../lib/link.js";
 import { watchScoped } from "../../lib/live.js";
-import { setPresenting, site } from "../../lib/site.js";
+import { markPage, setPresenting, site } from "../../lib/site.js";
 import { stored } from "../../lib/storage.js";
 import { say } from "../../lib/translation.js";
 import { applyPageState } from "../../views/address.js";
@@ -120,6 +120,7 @@ class Walker {
     );
     document.querySelector(".site-header")?.prepend(bar);
     document.body.append(this.#note);
+    markPage(life, "data-walking");
     life.addEventListener("abort", () => {
       bar.remove();
       this.#note.remove();

@@ -5,6 +5,7 @@
 import { fill, h, iconButton, textButton } from "../../lib/dom.js";
 import { addShortcuts } from "../../lib/keys.js";
 import { watch, watchScoped } from "../../lib/live.js";
+import { markPage } from "../../lib/site.js";
 import { say, sayPlural } from "../../lib/translation.js";
 import { columnsOf, uploadIn } from "../uploads/server.js";
 import { sharedColumns } from "../uploads/summary.js";
@@ -29,6 +30,7 @@ export function bar(signal) {
     (life) => {
       const hadFocus = element.contains(document.activeElement);
       element.dataset.as = room.role;
+      if (isLeading()) markPage(life, "data-leading");
       fill(element, ...(room.role === "none" ? [] : [stateLine(life), ...actions(life)]));
       if (hadFocus) element.querySelector("button")?.focus();
     },

@@ -4,6 +4,7 @@
 
 import { fill, h, icon, iconButton, textButton } from "../../lib/dom.js";
 import { watch, watchScoped } from "../../lib/live.js";
+import { markPage } from "../../lib/site.js";
 import { format, say, sayPlural } from "../../lib/translation.js";
 import { routeUrl } from "../../lib/urls.js";
 import { questionOn } from "../lessons/quiz.js";
@@ -25,8 +26,10 @@ export function card(signal) {
     () => [room.poll, screenOf(room.poll), isFollower()],
     (life) => {
       const [{ poll }, hadFocus] = [room, element.contains(document.activeElement)];
+      const isBesideMap = Boolean(poll && poll.question.hold !== "none");
+      if (poll) markPage(life, "data-poll", isBesideMap ? "beside-map" : "in-dock");
       element.classList.remove("folded");
-      element.classList.toggle("beside-map", Boolean(poll && poll.question.hold !== "none"));
+      element.classList.toggle("beside-map", isBesideMap);
       element.classList.toggle("from-slide", Boolean(screenOf(poll)));
       fill(element, ...(poll ? parts(poll, element, life) : []));
       if (hadFocus && !isFollower()) element.querySelector("button")?.focus();

@@ -96,7 +96,7 @@ export class Control {
     const [box] = this.#field.inputs;
     box.setAttribute(
       "placeholder",
-      value === null ? say("auto") : rounded(value, value < 1e3 ? 3 : 6),
+      value === null ? say("auto") : rounded(value, Math.max(3, String(Math.round(value)).length)),
     );
   }
 }
