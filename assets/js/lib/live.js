@@ -95,6 +95,21 @@ export function derived(inputs, compute) {
   };
 }
 
+/**
+ * Resolves on the first refresh at which a condition holds, or when the signal fires.
+ * @param {() => boolean} condition
+ * @param {AbortSignal} signal
+ */
+export function when(condition, signal) {
+  const waiting = new AbortController();
+  return new Promise((resolve) => {
+    waiting.signal.addEventListener("abort", resolve);
+    signal.addEventListener("abort", () => waiting.abort(), { signal: waiting.signal });
+    onRefresh(waiting.signal, () => condition() && waiting.abort());
+    if (signal.aborted) waiting.abort();
+  });
+}
+
 /** @param {number} milliseconds */
 export function sleep(milliseconds) {
   return new Promise((resolve) => setTimeout(resolve, milliseconds));

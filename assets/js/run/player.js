@@ -140,10 +140,7 @@ export class Player {
       const next = run.frames[run.indexAt(position) + 1];
       if (!playing || !next) return frame.positions;
       const share = (position - frame.iteration) / (next.iteration - frame.iteration);
-      const between = frame.positions.slice();
-      for (let i = 0; i < between.length; i++)
-        between[i] += share * (next.positions[i] - between[i]);
-      return between;
+      return between(frame.positions, next.positions, share);
     },
   );
 
@@ -208,7 +205,6 @@ export class Player {
   set(values) {
     this.load(withValues(this.state.link, { changes: null, ...values }));
     this.state.startsOver = true;
-    this.clock.pause();
   }
 
   /** Stop following the run, and let the source stop computing, until `resume`. */
@@ -287,7 +283,10 @@ export class Player {
     const earlier = linkBeforeLastChange(run.link);
     if (earlier !== null) run.wantWhole(); // the two curves are there to be compared
     if (run.state === "running") await this.source.follow(run, this.#demand(run, signal));
-    if (signal.aborted || earlier === null) return;
+    if (signal.aborted) return;
+    // The clock has stood still for it, and is not to go on with the old run.
+    if (run.state === "failed" && this.state.startsOver) this.clock.pause();
+    if (earlier === null) return;
     if (this.state.ghost?.link !== earlier) this.state.ghost = new Run(earlier);
     const { ghost } = this.state;
     ghost.wantWhole();
@@ -331,6 +330,18 @@ export class Player {
     dataset.iteration = String(this.shown.frame.iteration);
     dataset.cost = String(this.shown.frame.cost);
   }
+}
+
+/**
+ * The positions that lie a share of the way from some to others.
+ * @param {Float32Array} from
+ * @param {Float32Array} to
+ * @param {number} share
+ */
+function between(from, to, share) {
+  const positions = new Float32Array(from.length);
+  for (let i = 0; i < from.length; i++) positions[i] = from[i] + share * (to[i] - from[i]);
+  return positions;
 }
 
 /** @param {Element} element a part of a player, or the player's own element */

@@ -5,7 +5,7 @@
 /** @import { WirePacket } from "./compression.js" */
 
 import { setStore } from "../lib/dash.js";
-import { onRefresh } from "../lib/live.js";
+import { when } from "../lib/live.js";
 import { fetchPacket } from "../lib/packets.js";
 import { backOff, retry } from "../lib/requests.js";
 import { say } from "../lib/translation.js";
@@ -106,21 +106,6 @@ export class ServerSource {
   }
 }
 
-/**
- * Resolves on the first refresh at which a condition holds, or when the signal fires.
- * @param {() => boolean} condition
- * @param {AbortSignal} signal
- */
-function when(condition, signal) {
-  const waiting = new AbortController();
-  return new Promise((resolve) => {
-    waiting.signal.addEventListener("abort", resolve);
-    signal.addEventListener("abort", () => waiting.abort(), { signal: waiting.signal });
-    onRefresh(waiting.signal, () => condition() && waiting.abort());
-    if (signal.aborted) waiting.abort();
-  });
-}
-
 /** @type {Set<Promise<unknown>>} */
 const fetches = new Set();
 
@@ -181,5 +166,5 @@ async function send(path, { link, frame, isWanted }, values, options) {
 
 /** @param {Query} query */
 function withMap({ frame }) {
-  return { method: "POST", body: frame.positions.slice() };
+  return { method: "POST", body: new Blob([frame.positions.slice()]) };
 }

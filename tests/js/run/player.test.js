@@ -31,6 +31,23 @@ test("new settings end the old request and start from the beginning", async (t) 
   assert.equal(player.focus.selection, null);
 });
 
+test("the old run stands still while new settings load, and rests if they fail", async (t) => {
+  const player = playerIn(t);
+  player.load("iterations=750");
+  player.clock.start();
+  await refresh(3);
+  const { promise, resolve } = Promise.withResolvers();
+  player.source.follow = (run) => promise.then((packet) => run.receive(packet));
+  const { position } = player.clock.state;
+  player.set({ perplexity: -1 });
+  await refresh(3);
+  assert.deepEqual([player.status, player.clock.state.position], ["loading", position]);
+  resolve({ state: "failed", message: "Perplexity must be positive." });
+  await refresh(3);
+  assert.deepEqual([player.status, player.clock.state.playing], ["error", false]);
+  assert.equal(player.clock.iteration, Math.floor(position));
+});
+
 test("a changed run is followed by the run as it was before", async (t) => {
   const player = playerIn(t);
   player.load("changes=5:dof:2,8:dof:3");

@@ -5,7 +5,7 @@
 /** @import { ControlSpec, Form } from "../../run/form.js" */
 
 import { fill, h, iconButton, textButton } from "../../lib/dom.js";
-import { watch, watchScoped } from "../../lib/live.js";
+import { watch, watchScoped, when } from "../../lib/live.js";
 import { site, togglePin } from "../../lib/site.js";
 import { say } from "../../lib/translation.js";
 import { playerAround } from "../../run/player.js";
@@ -14,6 +14,11 @@ import { Control } from "./control.js";
 import { subsetLine } from "./subset.js";
 
 /** @typedef {(dataset: Form["dataset"]) => import("../../lib/dom.js").Child} DatasetPart */
+
+/** With this many controls for the data, a short screen draws them all closer together. */
+const CROWD = 3;
+/** The controls wait this long for a new run's first frame, so as not to hold it up. */
+const RUN_FIRST_MILLISECONDS = 100;
 
 /** @type {DatasetPart} */
 let datasetHeading = ({ title }) => h("strong", {}, title);
@@ -38,6 +43,12 @@ export function controls(element, _props, signal) {
     signal,
     () => [state.link],
     async (life) => {
+      if (state.form) {
+        await when(
+          () => state.pending?.state !== "running",
+          AbortSignal.timeout(RUN_FIRST_MILLISECONDS),
+        );
+      }
       const form = await source.answers.form?.({ link: state.link, isWanted: () => !life.aborted });
       if (form?.link === state.link) state.form = form;
     },
@@ -77,6 +88,7 @@ export class Panel {
     preparation: h("details", {}, h("summary", {}, say("Preparation")), this.#groups.preparation),
     more: h("details", {}, h("summary", {}, say("More settings")), this.#groups.more),
   };
+  #element;
   #player;
   #isWhole;
 
@@ -86,6 +98,7 @@ export class Panel {
    * @param {boolean} isWhole whether it has every control, the dataset and pins
    */
   constructor(element, player, isWhole) {
+    this.#element = element;
     this.#player = player;
     this.#isWhole = isWhole;
     const { data, settings } = this.#groups;
@@ -130,6 +143,7 @@ export class Panel {
         if (group.children[i] !== wanted) group.insertBefore(wanted, group.children[i] ?? null);
       }
     }
+    this.#element.classList.toggle("crowded", this.#groups.data.children.length >= CROWD);
     for (const [name, fold] of Object.entries(this.#folds)) {
       const specs = controls.filter((spec) => this.#groupOf(spec) === name);
       if (specs.some(({ error, note }) => error || note)) fold.open = true;

@@ -24,8 +24,9 @@ export function boundsOf(positions, dims) {
   for (let axis = 0; axis < dims; axis++) {
     let [low, high] = [positions[axis], positions[axis]];
     for (let i = axis; i < positions.length; i += dims) {
-      if (positions[i] < low) low = positions[i];
-      if (positions[i] > high) high = positions[i];
+      const value = positions[i];
+      if (value < low) low = value;
+      if (value > high) high = value;
     }
     [bounds.low[axis], bounds.high[axis]] = [low, high];
   }

@@ -65,17 +65,18 @@ export class MarkRaster {
     const words = this.#wipe({ width, height });
     const nearest = dims === 3 ? new Float32Array(words.length).fill(-Infinity) : null;
     const side = dotSide(radius);
+    const inset = (side - 1) / 2;
     for (const wantsFaded of faded ? [1, 0] : [0]) {
-      const colours = Uint32Array.from(swatches, (s) =>
+      const colours = Int32Array.from(swatches, (s) =>
         pixel(s.colour, wantsFaded ? FADED_DOT_ALPHA : DOT_ALPHA),
       );
       for (let i = 0; i < count; i++) {
         if (faded && faded[i] !== wantsFaded) continue;
-        const left = Math.round(screen[3 * i] - side / 2);
-        const top = Math.round(screen[3 * i + 1] - side / 2);
+        const left = Math.floor(screen[3 * i] - inset);
+        const top = Math.floor(screen[3 * i + 1] - inset);
         if (!(left >= 0 && top >= 0 && left + side <= width && top + side <= height)) continue;
         const colour = colours[swatchOf[i]];
-        const corner = top * width + left;
+        const corner = (top * width + left) | 0;
         if (nearest && !wantsFaded) {
           if (nearest[corner] > screen[3 * i + 2]) continue;
           nearest[corner] = screen[3 * i + 2];

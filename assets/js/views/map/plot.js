@@ -53,6 +53,7 @@ export class Plot {
   #subject;
   /** Counts the redraws that the plot itself has asked for. */
   #extraDraws = 0;
+  #wantsRedraw = false;
 
   /**
    * @param {HTMLElement} box
@@ -72,7 +73,11 @@ export class Plot {
       ...[player.colouring.faded(), ...[...this.under, ...this.over].flatMap((l) => l.inputs?.())],
     ];
     const redraw = derived(inputs, () => this.#draw(subject()));
-    onRefresh(signal, redraw);
+    onRefresh(signal, () => {
+      // A run on its way out is not worth the time that the next one needs.
+      if (this.#wantsRedraw && player.state.pending?.state !== "running") this.#extraDraws += 1;
+      redraw();
+    });
   }
 
   /**
@@ -169,10 +174,8 @@ export class Plot {
     this.surface.begin();
     this.#painter.isUnfinished = false;
     this.drawWith(this.#painter);
-    if (isEasing || this.#painter.isUnfinished) {
-      this.#extraDraws += 1;
-      wake();
-    }
+    this.#wantsRedraw = isEasing || this.#painter.isUnfinished;
+    if (this.#wantsRedraw) wake();
   }
 
   /**

@@ -19,8 +19,11 @@ const TOP = LEVELS - 1;
 /** This leaves a float32 its sign, its exponent and five bits, which is accurate to 2%. */
 const DROPPED_BITS = 18;
 
-/** @type {WeakMap<Scale, Uint32Array>} */
+/** @type {WeakMap<Scale, Int32Array>} 0 where no value has had those bits yet */
 const lookups = new WeakMap();
+/** @type {WeakMap<string[], number[]>} */
+const palettes = new WeakMap();
+const scratch = new DataView(new ArrayBuffer(4));
 
 /**
  * Write each value's colour. A logarithm for every cell would take half of a screen refresh, so
@@ -30,25 +33,33 @@ const lookups = new WeakMap();
  * @param {Uint32Array} pixels
  */
 export function colourCells(values, scale, pixels) {
-  const lookup = lookups.get(scale) ?? lookupOf(scale);
+  const lookup = lookups.get(scale) ?? new Int32Array(2 ** (32 - DROPPED_BITS));
   const bits = new Uint32Array(values.buffer, values.byteOffset, values.length);
   lookups.set(scale, lookup);
-  for (let i = 0; i < bits.length; i++) pixels[i] = lookup[bits[i] >>> DROPPED_BITS];
+  for (let i = 0; i < bits.length; i++) {
+    const leading = bits[i] >>> DROPPED_BITS;
+    if (lookup[leading] === 0) lookup[leading] = colourOf(leading, scale);
+    pixels[i] = lookup[leading];
+  }
 }
 
-/** @param {Scale} scale */
-function lookupOf({ colours, level }) {
-  const palette = ramp(colours, LEVELS).map((colour) => pixel(colour));
-  const bits = new Uint32Array(2 ** (32 - DROPPED_BITS)).map(
-    (_, i) => (i + 0.5) * 2 ** DROPPED_BITS,
-  );
-  const typical = new Float32Array(bits.buffer);
-  return bits.map((_, i) => palette[level(typical[i]) | 0]);
+/**
+ * The colour of a typical value with these leading bits.
+ * @param {number} leading
+ * @param {Scale} scale
+ */
+function colourOf(leading, { colours, level }) {
+  const palette = palettes.get(colours) ?? ramp(colours, LEVELS).map((colour) => pixel(colour));
+  palettes.set(colours, palette);
+  scratch.setUint32(0, (leading + 0.5) * 2 ** DROPPED_BITS);
+  return palette[level(scratch.getFloat32(0)) | 0];
 }
 
 /** @param {Float32Array} values */
 function largestOf(values) {
-  return values.reduce((largest, value) => Math.max(largest, value), 0) || 1;
+  let largest = 0;
+  for (let i = 0; i < values.length; i++) if (values[i] > largest) largest = values[i];
+  return largest || 1;
 }
 
 /**
