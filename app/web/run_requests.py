@@ -1,5 +1,7 @@
 """Parsing a request about a run. Each carries the run's link, so the run need not be going."""
 
+from dataclasses import replace
+
 import numpy as np
 from flask import request
 
@@ -34,5 +36,7 @@ def posted_map(spec: RunSpec) -> Float64Array:
 def probe_of(spec: RunSpec) -> Optimiser:
     """A new optimiser to ask for P or a cost, with the settings at the request's `iteration`."""
     settings = spec.settings_at(request.args.get("iteration", 0, type=int))
+    # Neither is exaggerated, and a large run takes a while to prepare its exaggerated steps.
+    settings = replace(settings, exaggeration_iterations=0)
     with _SETTING_UP.slot(SET_UP_TIMEOUT):
         return start(spec.points, settings, CachingHost(spec))
