@@ -3,17 +3,21 @@
 Frame rates stand beside that of an idle page in the same browser, which is the most there can be.
 """
 
+import argparse
 import statistics
-import tempfile
 import time
 from pathlib import Path
 
+import numpy as np
 import psutil
+import requests
 from playwright.sync_api import Browser, Page, sync_playwright
 
-from benchmarks.rows import report
+from benchmarks import inputs
+from benchmarks.rows import chosen_rows, report, warm_server
 from tests.browser.driver import DESKTOP, launch, wait_for
 from tests.servers import Server
+from tsne_playground.app.ui.controls import MAX_POINTS_PLAYED
 from tsne_playground.data.catalogue import catalogue
 
 PROBES = Path(__file__).with_name("page_probes.js").read_text(encoding="utf-8")
@@ -34,9 +38,17 @@ def settled(browser: Browser, url: str) -> Page:
     return page
 
 
-def start_to_first_page(browser: Browser, folder: str) -> None:
+def upload(server: Server, file: Path) -> str:
+    """Send a file, and return its name as a dataset."""
+    url = f"{server.url}/uploads"
+    with requests.Session() as session, file.open("rb") as content:
+        sent = session.post(url, files={"file": content}).json()["id"]
+        return session.post(f"{url}/{sent}/versions", json={}).json()["dataset"]
+
+
+def start_to_first_page(browser: Browser, idle_server: Server) -> None:
     began = time.time()
-    with Server(folder) as server:
+    with Server(idle_server.folder) as server:
         healthy = time.time() - began
         page = open_page(browser, server.url)
         page.locator(".cost-curve svg").first.wait_for()
@@ -60,6 +72,12 @@ def slider_milliseconds(browser: Browser, server: Server, link: str) -> float:
     return statistics.median(times)
 
 
+def sliders(browser: Browser, server: Server) -> None:
+    for link in "dataset=digits", "dataset=mnist":
+        milliseconds = slider_milliseconds(browser, server, link)
+        report(f"Slider release to first moving frame, {link}", f"{milliseconds:.0f} ms")
+
+
 def playback(browser: Browser, server: Server, link: str, idle: float) -> None:
     page = settled(browser, f"{server.url}/?{link}&frame=0")
     page.keyboard.press("Space")
@@ -73,6 +91,15 @@ def click_latency(browser: Browser, server: Server, link: str) -> None:
     times = [page.evaluate(f"askPoint({index})") for index in range(15)]
     report(f"Click to inspector, {link}", f"{statistics.median(times):.0f} ms")
     page.close()
+
+
+def small_runs(browser: Browser, server: Server) -> None:
+    with open_page(browser, f"{server.url}/healthz") as blank:
+        idle = blank.evaluate("watchPlayback(2000)")[0]
+    report("An idle page", f"{idle:.1f} frames/s")
+    playback(browser, server, "dataset=mnist", idle)
+    playback(browser, server, "dataset=mnist&point=7", idle)
+    click_latency(browser, server, "dataset=mnist")
 
 
 def large_run(browser: Browser, server: Server) -> None:
@@ -102,22 +129,31 @@ def large_run(browser: Browser, server: Server) -> None:
     page.close()
 
 
+def at_the_limit(browser: Browser, server: Server) -> None:
+    """A whole run as it is computed, at the size past which the page offers a sample."""
+    file = server.folder / "patches.npy"
+    np.save(file, inputs.patches()[:MAX_POINTS_PLAYED])
+    with open_page(browser, f"{server.url}/?dataset={upload(server, file)}") as page:
+        wait_for(page, "loading", "playing")
+        rate = page.evaluate("watchMovement()")
+    report(f"Movement of {MAX_POINTS_PLAYED:,} points while computed", f"{rate:.1f} frames/s")
+
+
+ROWS = {
+    "slider": sliders,
+    "playback": small_runs,
+    "large": large_run,
+    "limit": at_the_limit,
+    "start": start_to_first_page,
+}
+
+
 def main() -> None:
-    with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
+    rows = chosen_rows(argparse.ArgumentParser(description=__doc__), ROWS).rows
+    with warm_server() as server, sync_playwright() as playwright:
         browser = launch(playwright)
-        with Server(folder) as server:
-            time.sleep(10)  # every kernel loads in the background
-            blank = open_page(browser, f"{server.url}/healthz")
-            idle = blank.evaluate("watchPlayback(2000)")[0]
-            report("An idle page", f"{idle:.1f} frames/s")
-            for link in "dataset=digits", "dataset=mnist":
-                milliseconds = slider_milliseconds(browser, server, link)
-                report(f"Slider release to first moving frame, {link}", f"{milliseconds:.0f} ms")
-            playback(browser, server, "dataset=mnist", idle)
-            playback(browser, server, "dataset=mnist&point=7", idle)
-            click_latency(browser, server, "dataset=mnist")
-            large_run(browser, server)
-        start_to_first_page(browser, folder)
+        for row in rows:
+            row(browser, server)
 
 
 if __name__ == "__main__":

@@ -67,6 +67,20 @@ Object.assign(window, {
     return [(1000 * seen.length) / milliseconds, seen.at(-1) - seen[0] + 1 - new Set(seen).size];
   },
 
+  /** Refreshes a second in which the points move, from the first of them to the run's end. */
+  async watchMovement() {
+    const { playerAround } = await import("/assets/js/run/player.js");
+    const player = playerAround(playerElement());
+    await until(() => player.shown?.frame.iteration > 0, 0);
+    const positions = new Set();
+    const hasEnded = () => {
+      positions.add(player.clock.state.position);
+      return player.status === "done";
+    };
+    const milliseconds = await until(hasEnded, performance.now());
+    return (1000 * positions.size) / milliseconds;
+  },
+
   /**
    * The longest that the iteration on show stayed the same.
    * @param {number} milliseconds

@@ -30,8 +30,8 @@ FOLDED = (
 PLACES = {"method": -1, "metric": -1, "dims": 1, "init": 1, "seed": 1}
 WITHOUT_SLIDER = ("seed",)
 MAX_EVEN_STOPS = 100
-MAX_POINTS_PLAYED = 100_000
-"""About the most that the page plays at 30 frames a second."""
+MAX_POINTS_PLAYED = 150_000
+"""About the most that two cores compute and play at 30 frames a second: `benchmarks.page limit`."""
 
 HELP_LINKS: dict[str, str] = {}
 """For some controls, the address of a page that explains them. The lessons fill it in."""
@@ -167,7 +167,7 @@ def _control_in(
     elif reason := reasons_for_no_effect(spec).get(name):
         drawn["idle"] = translate(reason)
     if name == "points" and len(spec.points) > MAX_POINTS_PLAYED:
-        drawn["note"] = say("So many points play slowly. A sample is much quicker.")
+        drawn["note"] = say("So many points play slowly. A sample is quicker.")
         label = say("Use {value}", value=MAX_POINTS_PLAYED)
         drawn["offer"] = {"values": {"points": MAX_POINTS_PLAYED}, "label": label}
     if misfit := spec.validation.moved.get(name):

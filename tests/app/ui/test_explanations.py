@@ -91,3 +91,14 @@ def test_labels_of_changes_never_overlap_and_count_them_all(seed):
     assert all(second - first > width for first, second in pairwise(lefts))
     counts = [label["text"].split()[0].replace("change", "1") for _, label in labelled]
     assert sum(map(int, counts)) == len(iterations)
+
+
+def test_more_points_than_play_smoothly_bring_the_offer_of_a_sample(monkeypatch):
+    monkeypatch.setattr("tsne_playground.app.ui.controls.MAX_POINTS_PLAYED", 100)
+
+    def offer(points):
+        controls = form(f"dataset=iris&points={points}")["controls"]
+        return next(control for control in controls if control["name"] == "points").get("offer")
+
+    assert offer(101) == {"values": {"points": 100}, "label": "Use 100"}
+    assert offer(100) is None
