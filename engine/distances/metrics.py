@@ -19,7 +19,7 @@ SQUARES, MAGNITUDES, LARGEST = range(3)
 
 _NORMS = {"cityblock": MAGNITUDES, "chebyshev": LARGEST}
 _FEATURES_AT_ONCE = 4
-_COLUMNS_AT_ONCE = 256
+_COLUMNS_AT_ONCE = _ROWS_IN_A_BAND = 256
 _TERMS_IN_A_PIECE = 16_000_000
 _CELLS_IN_A_PIECE = 250_000
 _TABLE_TOLERANCE = 1e-5
@@ -158,25 +158,39 @@ def check_table(D: FloatArray) -> None:
             rows=D.shape[0],
             columns=D.shape[1],
         )
+    bands = spans(len(D), _ROWS_IN_A_BAND)
+    lowest, highest, mismatches = np.array(parallel_map(lambda span: _survey(D, span), bands)).T
     # A computed table, such as 1 − correlation, can be a little off 0 and off symmetry.
-    tolerance = _TABLE_TOLERANCE * max(D.max(), 0)
-    check_lengths(D)
+    tolerance = _TABLE_TOLERANCE * max(highest.max(), 0)
+    if lowest.min() < -tolerance:
+        check_lengths(D)
     if D.diagonal().max() > tolerance:
         raise InputError(
             "The distance from point {row} to itself must be 0. "
             "If the table holds similarities, turn them into distances.",
             row=int(D.diagonal().argmax()) + 1,
         )
-    for first, last in spans(len(D), _COLUMNS_AT_ONCE):
-        mismatch = np.abs(D[first:last] - D[:, first:last].T)
-        if mismatch.max() > tolerance:
-            row, column = divmod(int(mismatch.argmax()), len(D))
-            raise InputError(
-                "Row {row}, column {column} differs from row {column}, column {row}. "
-                "Make the table of distances symmetric.",
-                row=first + row + 1,
-                column=column + 1,
-            )
+    if mismatches.max() > tolerance:
+        first, last = bands[mismatches.argmax()]
+        row, column = divmod(int(np.abs(D[first:last] - D[:, first:last].T).argmax()), len(D))
+        raise InputError(
+            "Row {row}, column {column} differs from row {column}, column {row}. "
+            "Make the table of distances symmetric.",
+            row=first + row + 1,
+            column=column + 1,
+        )
+
+
+def _survey(D: FloatArray, rows: Span) -> tuple[float, float, float]:
+    """These rows' least and greatest values, and their largest difference from the transpose.
+
+    Square by square, so that the transpose is read from the cache.
+    """
+    band = slice(*rows)
+    squares = [slice(k, k + _ROWS_IN_A_BAND) for k in range(rows[0], len(D), _ROWS_IN_A_BAND)]
+    with np.errstate(over="ignore"):
+        mismatch = max(np.abs(D[band, part] - D[part, band].T).max() for part in squares)
+    return D[band].min(), D[band].max(), mismatch
 
 
 def check_directions(X: FloatArray) -> None:

@@ -8,24 +8,20 @@ import numpy as np
 
 from ..arrays import Float64Array, FloatArray
 from ..compute.blas import one_blas_thread
-from ..compute.threads import parallel_map, spans, usable_cores
-from ..messages import Message
+from ..compute.threads import Span, parallel_map, spans, usable_cores
 from ..optimiser import Host
+from .lanczos import MAX_KRYLOV_STEPS, SOLVING, extreme_eigenpairs
 
 Table = Any
 """A NumPy array of numbers, or a SciPy sparse matrix."""
 
-SOLVING = Message("Finding the eigenvectors")
-
 MAX_DIMENSIONS = 3
 """A solution with this many columns serves every map."""
 
-_BLOCK_CELLS = 2**21
+_BLOCK_CELLS, _BAND_CELLS = 2**21, 2**18
 _MAX_THREADS = 4
 """Each holds a block."""
 _MAX_SOLVED_WHOLE = 1000
-_SPARE_VECTORS = 8
-_MAX_KRYLOV_STEPS = 12
 _SPARSE_KRYLOV_STEPS = 6
 """Enough for every component that stands clear of the noise; the others never settle."""
 _VECTORS_AT_ONCE = 32
@@ -98,7 +94,7 @@ def fit_principal_axes(X: Table, count: int, host: Host | None = None) -> Princi
         values, vectors = np.linalg.eigh(table.gram())
     else:
         table = _CentredTable(X, host) if isinstance(X, np.ndarray) else _SparseTable(X)
-        values, vectors = _extreme_eigenpairs(table.gram_times, size, count, host, table.steps)
+        values, vectors = extreme_eigenpairs(table.gram_times, size, count, host, table.steps)
     components, directions = table.components_and_directions(*_leading(values, vectors, count))
     signs = _fixed_signs(components)
     return PrincipalAxes(
@@ -114,7 +110,12 @@ def classical_scaling(D: FloatArray, count: int, host: Host | None = None) -> Sc
     if len(B) <= _MAX_SOLVED_WHOLE // 2:
         spectrum, vectors = np.linalg.eigh(B)
     else:
-        spectrum, vectors = _extreme_eigenpairs(B.__matmul__, len(B), count, host or Host())
+        bands = [B[slice(*span)] for span in spans(len(B), _BAND_CELLS / len(B))]
+
+        def times(vectors: Float64Array) -> Float64Array:
+            return np.vstack(parallel_map(lambda band: band @ vectors, bands))
+
+        spectrum, vectors = extreme_eigenpairs(times, len(B), count, host or Host())
     # Rounded distances leave eigenvalues of either sign that are of the size of the rounding.
     noise = max(_ROUNDING, 4 * float(np.finfo(np.result_type(D, np.float32)).eps))
     values, vectors = _leading(spectrum, vectors, count, noise)
@@ -128,18 +129,27 @@ def classical_scaling(D: FloatArray, count: int, host: Host | None = None) -> Sc
 
 def inner_products(D: FloatArray, unit: float = 1.0) -> Float64Array:
     """B = −½ H (D / unit)² H: the inner products of centred points that lie D apart."""
-    B = np.divide(D, unit, dtype=np.float64)
-    B *= B
-    B -= B.mean(axis=0)
-    B -= B.mean(axis=1, keepdims=True)
-    B *= -0.5
+    B, bands = np.empty(D.shape), spans(len(D), _BAND_CELLS / len(D))
+
+    def square(span: Span) -> Float64Array:
+        band = np.divide(D[slice(*span)], unit, out=B[slice(*span)], dtype=np.float64)
+        return np.square(band, out=band).sum(axis=0)
+
+    def centre(span: Span) -> None:
+        band = B[slice(*span)]
+        band -= column_means
+        band -= band.mean(axis=1, keepdims=True)
+        band *= -0.5
+
+    column_means = np.sum(parallel_map(square, bands), axis=0) / len(D)
+    parallel_map(centre, bands)
     return B
 
 
 class _CentredTable:
     """X with its columns centred and its size near 1, made a block at a time and never whole."""
 
-    steps = _MAX_KRYLOV_STEPS
+    steps = MAX_KRYLOV_STEPS
 
     def __init__(self, X: Table, host: Host) -> None:
         self.is_wide = X.shape[1] > X.shape[0]
@@ -237,40 +247,12 @@ def _dense(part: Table) -> Table:
     return part if isinstance(part, np.ndarray) else part.toarray()
 
 
-def _extreme_eigenpairs(
-    multiply: Callable[[Float64Array], Float64Array],
-    size: int,
-    count: int,
-    host: Host,
-    steps: int = _MAX_KRYLOV_STEPS,
-) -> tuple[Float64Array, Float64Array]:
-    """Eigenpairs of a symmetric operator in rising order, accurate at both ends.
-
-    This is block Lanczos: unlike a single vector, a block finds repeated eigenvalues.
-    """
-    fresh = np.random.default_rng(0).standard_normal((size, count + _SPARE_VECTORS))
-    basis = images = vectors = np.empty((size, 0))
-    values = np.empty(0)
-    for step in range(steps):
-        host.report(SOLVING, step / steps)
-        fresh = np.linalg.qr(np.hstack([basis, fresh]))[0][:, basis.shape[1] :]
-        basis = np.hstack([basis, fresh])
-        fresh = multiply(fresh)
-        images = np.hstack([images, fresh])
-        values, mixture = np.linalg.eigh(basis.T @ images)
-        vectors = basis @ mixture
-        residual = images @ mixture[:, -count:] - vectors[:, -count:] * values[-count:]
-        if np.linalg.norm(residual) <= 1e-7 * values[-1]:
-            break
-    return values, vectors
-
-
 def _leading(
     values: Float64Array, vectors: Float64Array, count: int, noise: float = _ROUNDING
 ) -> tuple[Float64Array, Float64Array]:
     """Up to `count` of the largest positive eigenpairs, from ones in rising order."""
-    kept = np.flatnonzero(values > noise * abs(values[-1]))[::-1][:count]
-    return values[kept], vectors[:, kept]
+    kept = min(count, np.count_nonzero(values > noise * abs(values[-1])))
+    return values[::-1][:kept], vectors[:, ::-1][:, :kept].copy()
 
 
 def _fixed_signs(columns: Float64Array) -> Float64Array:
