@@ -2,13 +2,14 @@
 
 import math
 from dataclasses import dataclass
+from itertools import accumulate
 from typing import TYPE_CHECKING
 
 import numpy as np
 
 from ..arrays import Float32Array, Float64Array, FloatArray, IndexArray
 from ..compute.simd import WIDTH
-from ..compute.threads import Span, parallel_map_with_progress, spans
+from ..compute.threads import Span, parallel_map, parallel_map_with_progress, spans
 from ..distances.neighbourhoods import Neighbourhoods
 from ..distances.neighbours import nearest_neighbours
 from ..optimiser import Host
@@ -109,16 +110,21 @@ def _joint(
     # What is never written takes no memory. Arrays that grew would lose NumPy's huge pages.
     most = 2 * forward.nnz + WIDTH
     columns, values = np.empty(most, np.uint32), np.empty(most, np.float32)
-    filled, lengths = 0, [np.zeros(1, np.int64)]
+    lengths = [np.zeros(1, np.int64)]
+
+    def store(piece: "tuple[csr_array, int]") -> None:
+        band, start = piece
+        entries = slice(start, start + band.nnz)
+        columns[entries], values[entries] = band.indices, band.data
+
+    filled = 0
     # A slab of rows at a time, since a whole transpose would take as much memory again.
     for slab in spans(count, _ENTRIES_IN_A_SLAB / kept):
         bands = _joint_bands(forward, slab, host)
-        while bands:
-            band = bands.pop(0)
-            entries = slice(filled, filled + band.nnz)
-            columns[entries], values[entries] = band.indices, band.data
-            lengths.append(np.diff(band.indptr))
-            filled = entries.stop
+        *offsets, filled = accumulate((band.nnz for band in bands), initial=filled)
+        parallel_map(store, [*zip(bands, offsets, strict=True)])
+        lengths += [np.diff(band.indptr) for band in bands]
+        del bands
     for array in columns, values:
         array.resize(filled + WIDTH, refcheck=False)
         array[filled:] = 0

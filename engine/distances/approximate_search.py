@@ -5,8 +5,8 @@ round after round, it visits the new leaves that hold most of its neighbours' ne
 the idea of NN-descent, taken a leaf at a time so that no point meets another twice and every
 measurement fills whole vectors. A sample, measured against all the points, says when to stop.
 
-A round reads only what the last one left, and a point writes only to its own heap, so the result
-does not depend on the threads.
+A round reads only what the last one left, and a point writes only to its own shortlist, so the
+result does not depend on the threads.
 """
 
 import math
@@ -21,7 +21,7 @@ from ..optimiser import Host
 from ..recall import Recall
 from .cells import centre_scores
 from .neighbourhoods import SEARCHING, Neighbourhoods, nearest_columns
-from .screening import replace_farthest
+from .shortlists import ROW_BITS, ROW_MASK, norms_of, rows_of, trim
 from .visits import LEAF, NO_LEAF, SmallLeaves, Visitors
 
 WANTED_RECALL = 0.95
@@ -44,14 +44,15 @@ def search_approximately(leaves: SmallLeaves, count: int, host: Host) -> Neighbo
     total = len(leaves.table)
     everyone = Visitors.of(leaves.table, np.arange(total), count)
     recall = _take_rounds(leaves, everyone, host)
-    parallel_map_with_progress(
-        lambda span: leaves.finish(everyone.part(span)),
-        leaves.pieces(total, visits=count // 4 + 1),
-        host,
-        SEARCHING,
-        (_ROUNDS_END, 1),
-    )
-    return Neighbourhoods(leaves.order, everyone.found, everyone.norms, leaves.root_unit, recall)
+    # Each δ takes the place of its key, which spares as much memory again.
+    indices, delta = np.empty((total, count), np.int32), everyone.keys.view(np.float64)
+
+    def finish(span: Span) -> None:
+        indices[slice(*span)], delta[slice(*span)] = leaves.finish(everyone.part(span))
+
+    pieces = leaves.pieces(total, visits=count // 4 + 1)
+    parallel_map_with_progress(finish, pieces, host, SEARCHING, (_ROUNDS_END, 1))
+    return Neighbourhoods(leaves.order, indices, delta, leaves.root_unit, recall)
 
 
 def visits_for(count: int, leaves: SmallLeaves) -> int:
@@ -61,7 +62,7 @@ def visits_for(count: int, leaves: SmallLeaves) -> int:
 
 def _take_rounds(leaves: SmallLeaves, everyone: Visitors, host: Host) -> Recall:
     """Until the sample has enough of its neighbours, or the bound is reached."""
-    total, count = everyone.found.shape
+    total, count = everyone.keys.shape
     visits = visits_for(count, leaves)
     most = min(MAX_ROUNDS, max(_MAX_VISITS_HELD // (total * visits), 1))
     truth = leaves.true_sample(count, host, (0, _ROUNDS_BEGIN))
@@ -91,7 +92,7 @@ def _round(
 
     It gives the next round's links: each point's nearest few, then some that have it among theirs.
     """
-    total, count = everyone.found.shape
+    total, count = everyone.keys.shape
     forward = min(_LINKS, count)
     new_links = np.empty((total, forward + _REVERSE_LINKS), np.uint32)
 
@@ -100,13 +101,12 @@ def _round(
         if links is None:
             for first, last in spans(len(chosen), _POINTS_NEAR_TOGETHER):
                 together = slice(rows.start + first, rows.start + last)
-                chosen[first:last] = _nearest_leaves(leaves, together, chosen.shape[1])[:, ::-1]
+                chosen[first:last] = _nearest_leaves(leaves, together, chosen.shape[1])
         else:
             chosen[:] = NO_LEAF
             _choose_leaves(links, visited, *span)
         leaves.visit(part, chosen)
-        nearest = part.norms.argsort(axis=1)[:, :forward]
-        new_links[rows, :forward] = np.take_along_axis(part.found, nearest, axis=1)
+        new_links[rows, :forward] = rows_of(np.sort(part.keys)[:, :forward])
         new_links[rows, forward:] = part.numbers[:, None]
 
     pieces = leaves.pieces(total, visited.shape[2])
@@ -130,7 +130,8 @@ def _nearest_leaves(leaves: SmallLeaves, rows: slice, count: int) -> IndexArray:
 
 def _shares_found(everyone: Visitors, truth: Visitors) -> Float64Array:
     """Of the sample's 1, 2, 3, … nearest. A point as near as a true neighbour counts as one."""
-    found, reaches = np.sort(everyone.norms[truth.numbers]), np.sort(truth.norms) * (1 + _TIE)
+    found = norms_of(np.sort(everyone.keys[truth.numbers]))
+    reaches = norms_of(np.sort(truth.keys)) * (1 + _TIE)
     within = [row.searchsorted(reach, "right") for row, reach in zip(found, reaches, strict=True)]
     sizes = np.arange(1, found.shape[1] + 1)
     return np.minimum(within, sizes).mean(axis=0) / sizes
@@ -161,17 +162,23 @@ def _choose_leaves(links: IndexArray, visited: IndexArray, first: int, last: int
     """Fill `visited[-1]` with the new leaves that hold most of a point's neighbours' neighbours."""
     # The spare place at the end is `NO_LEAF`'s.
     votes, width = np.zeros(len(links) // LEAF + 2, np.int32), links.shape[1]
-    ballots = np.empty((width, width), np.uint32)
-    ranks, chosen = np.zeros((last - first, visited.shape[2])), visited[-1, first:last]
+    keys, chosen = np.empty(width * width + 1, np.int64), visited[-1]
     for i in range(first, last):
+        for leaf in visited[:-1, i].flat:
+            votes[leaf] = 1
+        size = 0
         for one in range(width):
             for two in range(width):
-                ballots[one, two] = links[links[i, one], two] // LEAF
-        for leaf in ballots.flat:
-            votes[leaf] += 1
+                keys[np.uint64(size)] = leaf = np.uint32(links[links[i, one], two] // LEAF)
+                size += votes[leaf] == 0
+                votes[leaf] += 1
         for leaf in visited[:-1, i].flat:
             votes[leaf] = 0
-        for leaf in ballots.flat:
-            if -votes[leaf] < ranks[i - first, 0]:
-                replace_farthest(ranks, chosen, i - first, -votes[leaf], int(leaf))
-            votes[leaf] = 0
+        # Most votes come first, and then whichever was met through the nearer neighbour.
+        for place in range(size):
+            leaf = keys[place]
+            keys[place], votes[leaf] = ((place - votes[leaf] * size) << ROW_BITS) + leaf, 0
+        if size > chosen.shape[1]:
+            trim(keys, size, chosen.shape[1])
+        for place in range(min(size, chosen.shape[1])):
+            chosen[i, place] = keys[place] & ROW_MASK

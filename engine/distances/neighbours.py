@@ -15,10 +15,10 @@ from .neighbourhoods import Neighbourhoods
 from .screening import SORTING
 from .visits import SmallLeaves
 
-QUICK_TERMS = 4e10
+QUICK_TERMS = 8e10
 """The differences of one feature that the exact search takes in about two seconds on two cores."""
 
-_APPROXIMATE_PAIRS, _APPROXIMATE_OVERHEAD = 3000, 100_000
+_APPROXIMATE_PAIRS, _APPROXIMATE_OVERHEAD = 5000, 200_000
 """What the approximate search costs for each point: so many pairs, and so many terms besides."""
 _MAX_EXACT_KEPT = 4
 _MIN_HELD = 128

@@ -1,4 +1,4 @@
-"""What both searches share: points in leaves of a tree, and a heap of candidates for each point.
+"""What both searches share: points in leaves of a tree, and the measuring of distances to them.
 
 A point is measured against a whole leaf at once, in single precision. That only screens the
 candidates: what is returned is measured in double.
@@ -10,7 +10,7 @@ import numpy as np
 
 from ..arrays import Float32Array, Float64Array, FloatArray, IndexArray
 from ..compute.compiled import inlined, kernel
-from ..compute.simd import Vector, aligned_zeros, lowest_bit
+from ..compute.simd import Vector, aligned_zeros
 from ..compute.threads import Span, parallel_map_with_progress, spans
 from ..messages import Message
 from ..optimiser import Host
@@ -19,12 +19,8 @@ from .metrics import MAGNITUDES, SQUARES, ScaledPoints
 SORTING = Message("Sorting the points")
 
 ROUNDING = 2.0**-22
-UNSEEN = 1e300
-"""The norm of an empty place in a heap."""
+MAX_FLOAT32 = 1e15
 
-_TRUSTED = 1e5
-"""A screened distance is used as it is when it is this many times its possible error."""
-_MAX_FLOAT32 = 1e15
 _CELLS_IN_A_PIECE = 250_000
 
 Positioner = Callable[[Float64Array, IndexArray], FloatArray]
@@ -66,7 +62,16 @@ class Leaves(ScaledPoints):
         single = np.empty(rows.shape, np.float32)
         with np.errstate(over="ignore"):
             np.multiply(rows, self._scale, out=single)
-        return single.clip(-_MAX_FLOAT32, _MAX_FLOAT32, out=single).take(self._features, axis=1)
+        return single.clip(-MAX_FLOAT32, MAX_FLOAT32, out=single).take(self._features, axis=1)
+
+    def nearest_of(
+        self, askers: Float64Array, candidates: IndexArray, count: int
+    ) -> tuple[IndexArray, Float64Array]:
+        """The `count` nearest of each asker's candidates, in rising order, and their δ."""
+        shape = len(askers), count
+        kept, norms = np.empty(shape, np.int32), np.empty(shape)
+        _keep_nearest(self.table, self.norm, askers, np.sort(candidates), kept, norms)
+        return kept, self.from_norms(norms)
 
 
 def halve(
@@ -105,75 +110,27 @@ def screening_limit(farthest: float, error: float, unit: float, norm: int) -> fl
 
 
 @inlined
-def offer(
-    table: Float64Array,
-    unit: float,
-    norm: int,
-    askers: Float64Array,
-    i: int,
-    own: int,
-    error: float,
-    first: int,
-    candidates: int,
-    screened: Float32Array,
-    norms: Float64Array,
-    found: IndexArray,
-) -> None:
-    """Put into asker i's max-heap those `candidates` that are nearer than its farthest.
-
-    They are bits, for the rows of `table` from `first` on. Row `own` is the asker itself.
-    """
-    trusted = _TRUSTED * error
-    trusted = max(trusted * trusted if norm == SQUARES else trusted, 1e-25)
-    while candidates:
-        place = lowest_bit(candidates)
-        candidates &= candidates - 1
-        j = first + place
-        if j != own and j < len(table):
-            is_sure = trusted < screened[place] < _MAX_FLOAT32 / 2
-            value = screened[place] / unit if is_sure else _norm(askers, i, table, j, norm)
-            if value < norms[i, 0]:
-                replace_farthest(norms, found, i, float(value), j)
-
-
-@inlined
-def _norm(askers: Float64Array, i: int, table: Float64Array, j: int, norm: int) -> float:
+def norm_between(x: Float64Array, y: Float64Array, norm: int) -> float:
     total = 0.0
-    for k in range(table.shape[1]):
-        total = with_difference(total, askers[i, k] - table[j, k], norm)
+    for k in range(len(x)):
+        total = with_difference(total, x[k] - y[k], norm)
     return total
 
 
-@inlined
-def replace_farthest(
-    norms: Float64Array, found: IndexArray, heap: int, value: float, j: int
-) -> None:
-    row, one = np.uint64(heap), np.uint64(1)
-    parent, child, last = np.uint64(0), one, np.uint64(norms.shape[1] - 1)
-    while child <= last:
-        child += np.uint64(norms[row, min(child + one, last)] > norms[row, child])
-        if norms[row, child] <= value:
-            break
-        norms[row, parent], found[row, parent] = norms[row, child], found[row, child]
-        parent, child = child, child + child + one
-    norms[row, parent], found[row, parent] = value, j
-
-
 @kernel
-def keep_nearest(
+def _keep_nearest(
     table: Float64Array,
     norm: int,
     askers: Float64Array,
     found: IndexArray,
-    norms: Float64Array,
     kept: IndexArray,
     kept_norms: Float64Array,
 ) -> None:
     """Measure the candidates in double precision, and drop the farthest of them as spare."""
+    row = np.empty(found.shape[1])
     for point in range(len(found)):
-        row = norms[point]
         for place in range(len(row)):
-            row[place] = _norm(askers, point, table, found[point, place], norm)
+            row[place] = norm_between(askers[point], table[found[point, place]], norm)
         for _ in range(len(row) - kept.shape[1]):
             farthest, largest = 0, -1.0
             for place in range(len(row)):

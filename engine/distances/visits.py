@@ -12,15 +12,8 @@ from ..optimiser import Host
 from .cells import GROUPING, cell_order
 from .metrics import LARGEST, MAGNITUDES, SQUARES, ScaledPoints
 from .neighbourhoods import SEARCHING
-from .screening import (
-    ROUNDING,
-    UNSEEN,
-    Leaves,
-    keep_nearest,
-    offer,
-    screening_limit,
-    with_difference,
-)
+from .screening import ROUNDING, Leaves, screening_limit, with_difference
+from .shortlists import UNSEEN, Keys, norm_of, offer, rows_of, trim
 
 LEAF = 32
 NO_LEAF = -1
@@ -35,18 +28,16 @@ _VECTOR_NORMS = {SQUARES: 2, MAGNITUDES: 1, LARGEST: np.inf}
 
 @dataclass(frozen=True, eq=False)
 class Visitors:
-    """Some points, each with a max-heap of the nearest candidates that it has met."""
+    """Some points, each with a shortlist of the nearest candidates that it has met."""
 
     table: Float64Array
     numbers: IndexArray
     """Each one's number among the leaves' points, which is no candidate. Negative if it is new."""
-    norms: Float64Array
-    found: IndexArray
+    keys: Keys
 
     @classmethod
     def of(cls, table: Float64Array, numbers: IndexArray, count: int) -> "Visitors":
-        shape = len(table), count
-        return cls(table, numbers, np.full(shape, UNSEEN), np.zeros(shape, np.int32))
+        return cls(table, numbers, np.tile(UNSEEN + np.arange(count), (len(table), 1)))
 
     def part(self, span: Span) -> "Visitors":
         return Visitors(*(array[slice(*span)] for array in vars(self).values()))
@@ -66,7 +57,7 @@ class SmallLeaves(Leaves):
         return spans(points, min(_POINTS_IN_A_PIECE, _TERMS_IN_A_PIECE / terms))
 
     def visit(self, visitors: Visitors, chosen: IndexArray) -> None:
-        """Offer each visitor the points of its row of leaves, which has the likeliest last."""
+        """Offer each visitor the points of its row of leaves, which has the likeliest first."""
         rows, flat = self.in_single(visitors.table), chosen.ravel().astype(np.int64)
         # Leaf by leaf, so that each is read from memory once for all who visit it.
         visits = np.sort((flat << 32 | np.arange(len(flat)))[flat != NO_LEAF])
@@ -76,12 +67,9 @@ class SmallLeaves(Leaves):
         met = flat.reshape(chosen.shape), screened, errors
         _keep_nearer(self.table, self.unit, self.norm, *met, *vars(visitors).values())
 
-    def finish(self, visitors: Visitors) -> None:
-        """Turn the heaps into rows of neighbours in rising order, and their δ."""
-        visitors.found.sort(axis=1)
-        heaps = visitors.found, visitors.norms
-        keep_nearest(self.table, self.norm, visitors.table, *heaps, *heaps)
-        self.from_norms(visitors.norms)
+    def finish(self, visitors: Visitors) -> tuple[IndexArray, Float64Array]:
+        """The shortlists as rows of neighbours in rising order, and their δ."""
+        return self.nearest_of(visitors.table, rows_of(visitors.keys), visitors.keys.shape[1])
 
     def true_sample(self, count: int, host: Host, progress: tuple[float, float]) -> Visitors:
         """A fixed sample of the points, which have visited every leaf."""
@@ -163,14 +151,22 @@ def _keep_nearer(
     errors: Float32Array,
     askers: Float64Array,
     numbers: IndexArray,
-    norms: Float64Array,
-    found: IndexArray,
+    kept: Keys,
 ) -> None:
-    """Point by point, so that its heap stays in the cache."""
+    """Point by point, each with room for its shortlist to grow."""
+    count = kept.shape[1]
+    keys = np.empty(2 * count + LEAF, np.int64)
     for i in range(len(askers)):
-        own, error = numbers[i], errors[i]
-        for place in range(chosen.shape[1] - 1, -1, -1):
+        asker, own, error, size, bound = askers[i], numbers[i], errors[i], count, 0
+        for place in range(count):
+            keys[place], bound = kept[i, place], max(bound, kept[i, place])
+        for place in range(chosen.shape[1]):
             leaf, sums = chosen[i, place], screened[i * chosen.shape[1] + place]
-            limit = screening_limit(norms[i, 0], error, unit, norm)
+            limit = screening_limit(norm_of(bound), error, unit, norm)
             near = 0 if leaf == NO_LEAF else bits(_load_leaf(sums, 0) < limit)
-            offer(table, unit, norm, askers, i, own, error, leaf * LEAF, near, sums, norms, found)
+            met = leaf * LEAF, near, sums
+            size = offer(table, unit, norm, asker, own, error, *met, bound, keys, size)
+            if size >= 2 * count or place == chosen.shape[1] - 1:
+                bound, size = trim(keys, size, count), count
+        for place in range(count):
+            kept[i, place] = keys[place]

@@ -9,6 +9,7 @@ from ..compute.threads import Span, parallel_map_with_progress, spans
 from ..distances.approximate_search import visits_for
 from ..distances.metrics import AllPairs, ScaledPoints
 from ..distances.neighbourhoods import SEARCHING, nearest_columns
+from ..distances.shortlists import rows_of
 from ..distances.visits import LEAF, SmallLeaves, Visitors
 from ..optimiser import Host
 from ..scores.neighbourhoods import neighbourhood_size
@@ -73,7 +74,7 @@ class ApproximateIndex:
         sample = leaves.true_sample(neighbourhood_size(len(X)), host, (0, 1))
         most = min(len(leaves.centres), _MAX_VISITS)
         tried = self._centres.nearest(leaves.in_single(sample.table), most, host).indices
-        is_home = sample.found[:, :, None] // LEAF == tried[:, None, :]
+        is_home = rows_of(sample.keys)[:, :, None] // LEAF == tried[:, None, :]
         shares = is_home.mean(axis=(0, 1)).cumsum()
         self._visits = min(int(shares.searchsorted(WANTED_RECALL)) + 1, most)
 
@@ -90,11 +91,11 @@ class ApproximateIndex:
             table = self._scaler(X_new[rows])
             visitors = Visitors.of(table, np.full(len(table), -1), count)
             chosen = self._centres.nearest(leaves.in_single(table), visits, Host()).indices
-            leaves.visit(visitors, chosen[:, ::-1])
-            leaves.finish(visitors)
-            columns = nearest_columns(visitors.norms, count)
-            found.indices[rows] = leaves.order[np.take_along_axis(visitors.found, columns, axis=1)]
-            found.delta[rows] = np.take_along_axis(visitors.norms, columns, axis=1)
+            leaves.visit(visitors, chosen)
+            indices, delta = leaves.finish(visitors)
+            columns = nearest_columns(delta, count)
+            found.indices[rows] = leaves.order[np.take_along_axis(indices, columns, axis=1)]
+            found.delta[rows] = np.take_along_axis(delta, columns, axis=1)
 
         pieces = leaves.pieces(len(X_new), visits + len(leaves.centres) // 8)
         parallel_map_with_progress(search, pieces, host, SEARCHING)
