@@ -13,7 +13,7 @@ from tsne_playground.engine import begin, embed
 from tsne_playground.engine.methods.tsne import TSNE
 
 MAX_ERRORS = {"mesh": 0.01, "barnes-hut": 0.02}
-PATHS = {1: ("mesh",), 2: ("mesh", "barnes-hut"), 3: ("barnes-hut",)}
+PATHS = {1: ("mesh",), 2: ("mesh", "barnes-hut"), 3: ("mesh", "barnes-hut")}
 
 
 def meets_targets(points: int) -> bool:

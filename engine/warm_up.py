@@ -19,7 +19,7 @@ def warm_up_exact() -> None:
 
 
 def warm_up(method: str) -> None:
-    """Every kernel of one method. None depends on the metric, the dimensions or the data's type."""
+    """Every kernel of one method. None depends on the metric or the data's type."""
     run = _exercise(method=method)
     if "repulsion" in METHODS[method].settings:
         _exercise(method=method, repulsion="mesh")
@@ -28,19 +28,25 @@ def warm_up(method: str) -> None:
         Placer.of(run).place(run.points.X[:2])
 
 
+def warm_up_large() -> None:
+    """What only large runs take: the mesh in 3-D, the approximate search and a thinned P."""
+    _exercise(1000, repulsion="mesh", dims=3, search="approximate", perplexity=200)
+
+
 def warm_up_all() -> None:
     """Every method, in the order in which they are likely to be wanted."""
     warm_up_exact()
     for method in sorted(METHODS, key=lambda name: name != "tsne"):
         warm_up(method)
+    warm_up_large()
     warm_up_markers()
     warm_up_reliability()
 
 
-def _exercise(**values: object) -> Optimiser:
+def _exercise(count: int = 300, /, **values: object) -> Optimiser:
     """Call every kernel of a run, on a new map and on one as wide as a finished map."""
     random = np.random.default_rng(0)
-    points = checked_points(random.standard_normal((300, 5)))
+    points = checked_points(random.standard_normal((count, 5)))
     run = start(points, configure(points, values))
     for _ in range(2):
         if run.settings.iterations:

@@ -147,8 +147,8 @@ def _post(board: IndexArray, slot: int, address: int, count: int, pieces: int, s
 def _work(board: IndexArray, awaited: int) -> tuple[float, int]:
     """Take pieces until the awaited job is done, or a helper is idle.
 
-    Helpers take the oldest job's first piece, and the owner the newest job's last. So each core
-    meets much the same rows at every step, and finds them in its cache.
+    All take from the newest job, which is the one awaited first. Helpers take its first piece and
+    the owner its last, so each core meets much the same rows at every step, and finds them cached.
     """
     idle, is_helper = 0, awaited == _HELPER
     while is_helper or _read(board, (awaited, _UNFINISHED)):
@@ -156,7 +156,7 @@ def _work(board: IndexArray, awaited: int) -> tuple[float, int]:
             return 0.0, 0
         slot = -1
         for job in range(_MAX_JOBS):
-            if _read(board, (job, _UNTAKEN)) > 0 and (slot < 0 or not is_helper):
+            if _read(board, (job, _UNTAKEN)) > 0:
                 slot = job
         # The job cannot end while this thread holds a piece, so only then is it safe to read.
         untaken = _add(board, (slot, _UNTAKEN), -1) if slot >= 0 else 0

@@ -20,7 +20,6 @@ from ..compute.simd import (
     total,
     where,
 )
-from ..compute.threads import Span, parallel_map, spans
 from ..compute.vector_math import log
 from .positions import Positions
 
@@ -34,7 +33,7 @@ _FAINT_OF_AN_ENTRY, _FAINT_OF_A_ROW = 2, 1 / 64
 """A faint entry is under both: twice the mean entry, and a small part of the mean row's sum."""
 _MIN_ENTRIES_TO_THIN = 500_000
 """With fewer, a second core sums them all while the first is at the repulsion."""
-_ENTRIES_IN_A_PIECE, _ENTRIES_SAMPLED_AT_ONCE = 25_000, 100_000
+_ENTRIES_IN_A_PIECE = 25_000
 
 
 class ApproximateSums:
@@ -55,15 +54,13 @@ class ApproximateSums:
         if len(values) < _MIN_ENTRIES_TO_THIN:
             return self.rows
         faint = min(_FAINT_OF_AN_ENTRY / len(values), _FAINT_OF_A_ROW / (len(starts) - 1))
-
-        def sample(span: Span) -> IndexArray:
-            """The entries at which the running sum of min(p / faint, 1) passes a whole number."""
-            sums = np.cumsum(np.minimum(values[slice(*span)] / faint, 1), dtype=np.float64)
-            return span[0] + np.flatnonzero(np.diff(sums.astype(np.int32), prepend=0) > 0)
-
-        samples = parallel_map(sample, spans(len(values), _ENTRIES_SAMPLED_AT_ONCE))
-        kept = np.concatenate([*samples, np.arange(len(values) - WIDTH, len(values))])
-        return np.searchsorted(kept, starts), columns[kept], np.maximum(values[kept], faint)
+        # What is never written takes no memory.
+        thinned = np.empty_like(starts), np.empty_like(columns), np.empty_like(values)
+        kept = _thin(starts, columns, values, faint, *thinned)
+        for array in thinned[1:]:
+            array.resize(kept + WIDTH, refcheck=False)
+            array[kept:] = 0
+        return thinned
 
     def pair_sums(
         self, positions: Positions, boost: float, rough: bool
@@ -97,6 +94,27 @@ def _pieces(rows: Rows) -> tuple[int, float]:
     """How many rows there are, and how many make a piece of work."""
     count = len(rows[0]) - 1
     return count, count * _ENTRIES_IN_A_PIECE / len(rows[1])
+
+
+@kernel
+def _thin(
+    starts: IndexArray,
+    columns: IndexArray,
+    values: Float32Array,
+    faint: float,
+    new_starts: IndexArray,
+    new_columns: IndexArray,
+    new_values: Float32Array,
+) -> int:
+    """Keep the entries at which the running sum of min(p / faint, 1) passes a whole number."""
+    running, kept, new_starts[0] = 0.0, np.uint64(0), 0
+    for i in range(len(starts) - 1):
+        for entry in range(np.uint64(starts[i]), np.uint64(starts[i + 1])):
+            new_columns[kept], new_values[kept] = columns[entry], max(values[entry], faint)
+            running += min(values[entry] / faint, 1.0)
+            kept = np.uint64(np.int64(running))
+        new_starts[i + 1] = kept
+    return int(kept)
 
 
 @kernel

@@ -21,6 +21,8 @@ MAX_NEIGHBOURS_HELD = 100_000_000
 
 _CROSSOVERS = {1: 1000, 2: 1200, 3: 1300}
 """For each number of dimensions, the most points at which the exact sums are the quicker."""
+_MAX_POINTS_FOR_OCTREE = 4000
+"""Even a small map needs many nodes in 3-D, so Barnes-Hut is quicker than the mesh up to here."""
 _PAIRS_AS_DEAR_AS_A_NEIGHBOUR = 5
 
 
@@ -56,7 +58,7 @@ def chosen_repulsion(count: int, settings: Settings) -> str:
     crowded = _PAIRS_AS_DEAR_AS_A_NEIGHBOUR * neighbour_count(settings.perplexity, count) > count
     if count <= _CROSSOVERS[settings.dims] or (crowded and count <= MAX_POINTS_FOR_EXACT):
         return "exact"
-    return "barnes-hut" if settings.dims == 3 else "mesh"
+    return "barnes-hut" if settings.dims == 3 and count <= _MAX_POINTS_FOR_OCTREE else "mesh"
 
 
 def sums_for(points: Points, settings: Settings, host: Host) -> Sums:
@@ -70,12 +72,6 @@ def sums_for(points: Points, settings: Settings, host: Host) -> Sums:
 def check_repulsion(count: int, settings: Settings) -> None:
     """Refuse a backend that cannot take this run."""
     backend = chosen_repulsion(count, settings)
-    if backend == "mesh" and settings.dims == 3:
-        raise MisfitError(
-            "The mesh works on a line or a plane. In 3-D, use Barnes-Hut or the automatic choice.",
-            "repulsion",
-            "auto",
-        )
     if backend == "exact" and count > MAX_POINTS_FOR_EXACT:
         raise MisfitError(
             "Exact repulsion holds every pair of points, so it takes at most {most}, not {count}. "

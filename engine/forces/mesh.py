@@ -1,12 +1,10 @@
-"""Mesh repulsion with an exact near field, for maps of one or two dimensions.
+"""Mesh repulsion with an exact near field.
 
 Repulsion is the gradient of one potential, φ(y) = Σj w(y − yj), and Z = Σi φ(yi) − N. The kernel is
 split at a cut-off: `far_field` sums its smooth part on a grid, and `near_field` adds the rest.
 """
 
 import math
-from functools import lru_cache
-from typing import cast
 
 import numpy as np
 
@@ -14,21 +12,24 @@ from ..arrays import Float32Array, Float64Array
 from ..compute.compiled import inlined, kernel
 from ..compute.simd import WIDTH, fill, lane, load
 from .barnes_hut import tree_repulsion
-from .far_field import SPLINE_NODES, Grid, far_field
+from .convolution import Grid
+from .far_field import SPLINE_NODES, far_field
 from .near_field import CellList
 from .positions import Positions
 
-_FINE_CELLS = {1: 0.2, 2: 0.32}
-"""On a line and on a plane, cells up to this size carry the whole of t-SNE's kernel."""
+_FINE_CELLS = (0.2, 0.32, 0.32)
+"""In 1-D, 2-D and 3-D, cells up to this size carry the whole of t-SNE's kernel."""
+_CELLS_IN_A_CUTOFF = (2.3, 2.3, 1.8)
+"""By measurement, these keep the error of the force near half of one per cent."""
 _FINEST_CELL = 2.0**-16
-_MIN_CELLS_ACROSS = 16
+_MIN_CELLS_ACROSS = 8
 _STEPS_AN_OCTAVE = 4
-_MAX_NODES_A_POINT = 16
+_MAX_NODES_A_POINT, _NODES_ALLOWED_ANYWAY = 16, 32_768
 
 # Costs, counted in pairs of the near field: for each node of the grid, then for each point.
-_PAIRS_AS_DEAR_AS_A_NODE = 120
-_PAIRS_AS_DEAR_AS_SORTING = 150
-_PAIRS_AS_DEAR_AS_THE_TREE = 2000
+_PAIRS_AS_DEAR_AS_A_NODE = (90, 90, 130)
+_PAIRS_AS_DEAR_AS_SORTING = 110
+_PAIRS_AS_DEAR_AS_THE_TREE = 3000
 
 _CROWDING_SAMPLE = 4096
 _MIN_WEIGHT_A_POINT = 0.25
@@ -48,44 +49,33 @@ def mesh_repulsion(positions: Positions, boost: float) -> tuple[Float64Array, fl
 
 
 def _on_grid(positions: Positions) -> tuple[Float64Array, float] | None:
-    count, a = positions.count, positions.a
-    Y = np.empty_like(positions.Y)
-    size = _from_corner(positions.Y, count, Y)
-    grid = _choose_grid(Y, positions, size)
-    if not grid.cutoff:
+    count, dims, a = positions.count, positions.dims, positions.a
+    Y, size = np.empty_like(positions.Y), np.empty(len(positions.Y))
+    _from_corner(positions.Y, count, Y, size)
+    fine = _FINE_CELLS[dims - 1] / math.sqrt(max(a, 1))
+    cell, cutoff = _cheapest_cell(Y, count, size[:dims], fine)
+    lengths = size.tolist()
+    nodes = [int(length / cell) + SPLINE_NODES for length in lengths[dims - 1 :: -1]]
+    grid = Grid.with_room_for(nodes, cell, cutoff)
+    if not cutoff:
         push, weight = far_field(Y, count, grid, a)
-        return push[: positions.dims].astype(np.float64), weight - count
+        return push[:dims, :count].astype(np.float64), weight - count
 
-    near, near_push = CellList(Y, count, size, grid.cutoff), np.empty_like(Y)
+    near, near_push = CellList(Y, count, lengths, cutoff), np.empty_like(Y)
     if near.candidates > _PAIRS_AS_DEAR_AS_THE_TREE * count:
         return None
     with near.near_field(a, near_push) as near_weight:
         far_push, far_weight = far_field(Y, count, grid, a)
     push = positions.in_data_order(near_push, near.order)
-    push += far_push[: positions.dims]
+    push += far_push[:dims, :count]
     return push, far_weight + near_weight.total - count
 
 
-def _choose_grid(Y: Float32Array, positions: Positions, size: tuple[float, float]) -> Grid:
-    """The quickest grid for this map. Cell sizes come in steps, so that spectra can be kept."""
-    fine = _FINE_CELLS[positions.dims] / math.sqrt(max(positions.a, 1))
-    cell, cutoff = _cheapest_cell(Y, positions.count, positions.dims, *size, fine)
-    columns, rows = _side(int(size[0] / cell)), _side(int(size[1] / cell))
-    return Grid(cell, SPLINE_NODES if positions.dims == 1 else rows, columns, cutoff)
-
-
-@lru_cache
-def _side(cells: int) -> int:
-    """Sides grow in fours, with room for the splines and a margin before the kernel wraps round."""
-    from scipy.fft import next_fast_len
-
-    return 4 * cast(int, next_fast_len(cells // 4 + 3, real=True))
-
-
 @kernel
-def _from_corner(Y: Float32Array, count: int, shifted: Float32Array) -> tuple[float, float]:
-    """Measure the points from the corner of their bounding box, and give its width and height."""
-    return _from_lowest(Y[0, :count], shifted[0]), _from_lowest(Y[1, :count], shifted[1])
+def _from_corner(Y: Float32Array, count: int, shifted: Float32Array, size: Float64Array) -> None:
+    """Measure the points from the corner of their bounding box, and write the box's size."""
+    for axis in range(len(Y)):
+        size[axis] = _from_lowest(Y[axis, :count], shifted[axis])
 
 
 @inlined
@@ -104,45 +94,62 @@ def _from_lowest(values: Float32Array, shifted: Float32Array) -> float:
 
 @kernel
 def _cheapest_cell(
-    Y: Float32Array, count: int, dims: int, width: float, height: float, fine: float
+    Y: Float32Array, count: int, size: Float64Array, fine: float
 ) -> tuple[float, float]:
-    """A cell size and its cut-off. Larger cells mean fewer nodes, but more pairs that are near."""
-    longest = max(width, height)
+    """A cell size and its cut-off. Larger cells mean fewer nodes, but more pairs that are near.
+
+    Sizes come in steps, so that spectra can be kept.
+    """
+    longest = 0.0
+    for length in size:
+        longest = max(longest, length)
     if longest < fine * _MIN_CELLS_ACROSS:
         wanted = max(longest / _MIN_CELLS_ACROSS, _FINEST_CELL)
         return fine * 2.0 ** math.floor(math.log2(wanted / fine)), 0.0
 
-    box, pairs_in_boxes = _crowding(Y, count, width, height)
+    box, pairs_in_boxes = _crowding(Y, count, size, longest)
     best, least = (longest, 3 * longest), 1e300
     cell, cutoff = fine, 0.0
     while cell < longest:
-        nodes = (width / cell + 8) * (height / cell + 8)
-        cost = nodes * _PAIRS_AS_DEAR_AS_A_NODE
+        nodes = _boxes(size, cell, spare=8)
+        cost = nodes * _PAIRS_AS_DEAR_AS_A_NODE[len(size) - 1]
         if cutoff:
-            reach = 2.6 * cutoff / box
             cost += _PAIRS_AS_DEAR_AS_SORTING * count
-            cost += pairs_in_boxes * (reach if dims == 1 else reach * reach)
-        if cost < least and nodes < _MAX_NODES_A_POINT * count + 4096:
+            cost += pairs_in_boxes * (2.6 * cutoff / box) ** float(len(size))
+        if cost < least and nodes < _MAX_NODES_A_POINT * count + _NODES_ALLOWED_ANYWAY:
             best, least = (cell, cutoff), cost
         cell *= 2 ** (1 / _STEPS_AN_OCTAVE)
-        # By measurement, this keeps the error of the force near half of one per cent.
-        cutoff = 2.3 * cell + 2 * fine
+        cutoff = _CELLS_IN_A_CUTOFF[len(size) - 1] * cell + 2 * fine
     return best
 
 
+@inlined
+def _boxes(size: Float64Array, side: float, spare: int) -> float:
+    """About how many boxes of this side cover the map, with some to spare along each axis."""
+    boxes = 1.0
+    for length in size:
+        boxes *= length / side + spare
+    return boxes
+
+
 @kernel
-def _crowding(Y: Float32Array, count: int, width: float, height: float) -> tuple[float, float]:
+def _crowding(
+    Y: Float32Array, count: int, size: Float64Array, longest: float
+) -> tuple[float, float]:
     """A size of box, and about how many pairs of points share one, judged on a sample."""
     stride = 1 + count // _CROWDING_SAMPLE
     sampled = (count + stride - 1) // stride
-    box = max(math.sqrt(width * height / sampled), max(width, height) / sampled)
-    across = int(width / box) + 2
-    counts = np.empty(across * (int(height / box) + 2), np.int32)
+    box = longest
+    while _boxes(size, box, spare=1) < sampled:
+        box /= 2 ** (1 / _STEPS_AN_OCTAVE)
+    counts = np.empty(int(_boxes(size, box, spare=2)), np.int32)
     for key in range(len(counts)):
         counts[key] = 0
     pairs = 1
     for i in range(0, count, stride):
-        key = int(Y[1, i] / box) * across + int(Y[0, i] / box)
+        key = 0
+        for axis in range(len(size)):
+            key = key * (int(size[axis] / box) + 2) + int(Y[axis, i] / box)
         pairs += 2 * counts[key]
         counts[key] += 1
     return box, pairs * (count / sampled) ** 2

@@ -7,7 +7,7 @@ from tsne_playground.engine.optimiser import Host
 from tsne_playground.engine.points import checked_points
 
 PATHS = ("exact", "mesh", "barnes-hut")
-BACKENDS_AND_DIMS = [(p, dims) for p in PATHS for dims in (1, 2, 3) if (p, dims) != ("mesh", 3)]
+BACKENDS_AND_DIMS = [(p, dims) for p in PATHS for dims in (1, 2, 3)]
 METRICS = ("sqeuclidean", "euclidean", "cityblock", "chebyshev", "cosine")
 TETRAHEDRON = 1 - np.eye(4)
 

@@ -75,7 +75,7 @@ def test_hostile_maps_give_finite_forces(path, dims, dof):
             assert relative_error(run.forces()[1], wanted) < 0.05, name
 
 
-@pytest.mark.parametrize("dims", [1, 2])
+@pytest.mark.parametrize("dims", [1, 2, 3])
 @pytest.mark.parametrize("name", MAPS)
 def test_work_and_memory_stay_linear_in_the_points(monkeypatch, name, dims):
     count, met = 20_000, []
@@ -95,9 +95,9 @@ def test_work_and_memory_stay_linear_in_the_points(monkeypatch, name, dims):
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     assert peak < 2000 * count
-    assert max(met, default=0) <= 2000 * count
+    assert max(met, default=0) <= 3000 * count
     assert len(tree.links) < 2 * count
-    assert len(tree.interactions(10)) < 500
+    assert len(tree.interactions(10)) < (1000 if dims == 3 else 500)
 
 
 def test_no_kernel_reads_out_of_bounds(request):

@@ -75,14 +75,25 @@ def test_thinning_keeps_each_rows_sum_and_the_links_between_clusters(monkeypatch
     assert thinned.toarray()[apart].sum() == pytest.approx(whole.toarray()[apart].sum(), rel=0.02)
 
 
-@pytest.mark.parametrize("dims", [1, 2])
+@pytest.mark.parametrize("dims", [1, 2, 3])
 @pytest.mark.parametrize("scale", [1e-7, 1e-4, 0.01, 0.1, 0.3, 3])
 @pytest.mark.usefixtures("no_fallback")
 def test_the_mesh_is_close_at_every_size_of_map(dims, scale):
     run, Y = begin(X, repulsion="mesh", dims=dims), converged(dims, 1) * scale
     run.place(Y)
     assert relative_error(run.forces()[1], textbook.forces(whole_target(run), Y)[1]) < 0.01
-    assert run.frame().normaliser == pytest.approx(np.exp(textbook.log_normaliser(Y)), rel=2e-3)
+    Z = np.exp(textbook.log_normaliser(Y))
+    assert run.frame().normaliser == pytest.approx(Z, rel=4e-3 if dims == 3 else 2e-3)
+
+
+@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.usefixtures("no_fallback")
+def test_the_mesh_is_close_on_long_and_flat_maps(seed):
+    random, dims = np.random.default_rng(seed), 2 + seed % 2
+    Y = converged(dims, 1) * 10 ** random.uniform(-2, 0.3, dims)
+    push, Z = mesh.mesh_repulsion(Positions(Y.T.copy(), 1.0), 0.0)
+    assert relative_error(4 * push.T / Z, textbook.forces(np.zeros((700, 700)), Y)[1]) < 0.02
+    assert np.log(Z) == pytest.approx(textbook.log_normaliser(Y), abs=0.005)
 
 
 @pytest.mark.parametrize("path", ["mesh", "barnes-hut"])
@@ -126,6 +137,7 @@ def test_the_cells_that_repel_a_point_hold_every_other_point_once(dims):
         (1000, {"dims": 1}, "exact"),
         (1500, {}, "mesh"),
         (1500, {"dims": 3}, "barnes-hut"),
+        (4001, {"dims": 3}, "mesh"),
         (1500, {"perplexity": 300}, "exact"),
         (50, {"repulsion": "barnes-hut"}, "barnes-hut"),
     ],

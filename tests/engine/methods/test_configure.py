@@ -58,7 +58,6 @@ def test_an_unknown_setting_lists_the_known_ones():
     [
         (16, {"perplexity": 15}, "perplexity", 14.5),
         (16, {"init": "ideal"}, "init", "pca"),
-        (16, {"repulsion": "mesh", "dims": 3}, "repulsion", "auto"),
         (10_001, {"repulsion": "exact"}, "repulsion", "auto"),
         (70_000, {"perplexity": 476.5}, "perplexity", 476),
         (1_000_000, {"perplexity": 33.5}, "perplexity", 33),
