@@ -17,11 +17,10 @@ from typing import Any
 from urllib.parse import urlencode
 
 import numpy as np
-import requests
 from playwright.sync_api import Browser, sync_playwright
 
 from benchmarks import contenders
-from benchmarks.page import open_page, slider_milliseconds
+from benchmarks.page import open_page, slider_milliseconds, upload
 from benchmarks.rows import warm_server
 from tests.browser.driver import launch, wait_for
 from tests.servers import COMMAND, Server
@@ -108,17 +107,10 @@ class Site(ExitStack):
 
     def time_first_frame(self, file: Path, points: int, settings: Mapping[str, Any]) -> Timing:
         """From raising an upload's points from 100 to all of them, until the map moves."""
-        link = urlencode({"dataset": self._upload(file), "points": 100, **settings})
+        link = urlencode({"dataset": upload(self._server, file), "points": 100, **settings})
         with open_page(self._browser, f"{self._server.url}/?{link}") as page:
             wait_for(page, "playing")
             seconds = page.evaluate(f"restartWith('points', {points})") / 1000
             page.evaluate("typeInto('points', 100)")  # so that the large run stops at once
             wait_for(page, "playing")
         return Timing(seconds)
-
-    def _upload(self, file: Path) -> str:
-        """The file's name as a dataset."""
-        url = f"{self._server.url}/uploads"
-        with requests.Session() as session, file.open("rb") as content:
-            upload = session.post(url, files={"file": content}).json()["id"]
-            return session.post(f"{url}/{upload}/versions", json={}).json()["dataset"]
