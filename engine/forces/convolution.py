@@ -8,7 +8,7 @@ carry it. Its head ends within a narrow margin, which is all the room that the F
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import lru_cache, reduce
+from functools import cached_property, lru_cache, reduce
 from typing import cast
 
 import numpy as np
@@ -20,8 +20,9 @@ from ..compute.simd import store, vectors_of
 _TAIL_FREQUENCIES = 16
 _MARGIN_SHARE, _MARGIN_NODES = 0.15, 1
 """The head reaches this share of the longest side, and so many nodes more."""
-_MAX_UNSPLIT_SIDE, _SPARE_NODES = {1: 48, 2: 48, 3: 28}, 5
-"""For each number of dimensions: a grid this small takes all its waves, and needs no FFT."""
+MAX_UNSPLIT_SIDES = (48, 48, 24)
+"""In 1-D, 2-D and 3-D, a grid this small takes all its waves, and needs no FFT."""
+_SPARE_NODES = 5
 
 _COLUMNS = 16
 _load_columns, _fill_columns = vectors_of(_COLUMNS)
@@ -37,18 +38,21 @@ class Grid:
     cutoff: float
     """0 when the cells are fine enough to carry the whole kernel."""
 
-    @classmethod
-    def with_room_for(cls, nodes: Sequence[int], cell: float, cutoff: float) -> "Grid":
-        margin = _SPARE_NODES
-        if max(nodes) + margin > _MAX_UNSPLIT_SIDE[len(nodes)]:
-            margin = _margin(_side(math.ceil((max(nodes) + _MARGIN_NODES) / (1 - _MARGIN_SHARE))))
+    @staticmethod
+    @lru_cache
+    def with_room_for(nodes: tuple[int, ...], cell: float, cutoff: float) -> "Grid":
+        # Few sizes, so that spectra can be kept.
+        sides = [max(8 * math.ceil((count + _SPARE_NODES) / 8), _COLUMNS) for count in nodes]
+        if not (grid := Grid(cell, tuple(sides), cutoff)).is_split:
+            return grid
+        margin = _margin(_side(math.ceil((max(nodes) + _MARGIN_NODES) / (1 - _MARGIN_SHARE))))
         # Nothing wraps round a side that is twice as long as the map, however far the head reaches.
         sides = [_side(count + min(margin, count + 2 * _SPARE_NODES)) for count in nodes]
-        return cls(cell, tuple(sides), cutoff)
+        return Grid(cell, tuple(sides), cutoff)
 
-    @property
+    @cached_property
     def is_split(self) -> bool:
-        return max(self.shape) > _MAX_UNSPLIT_SIDE[len(self.shape)]
+        return max(self.shape) > MAX_UNSPLIT_SIDES[len(self.shape) - 1]
 
     @property
     def reach(self) -> float:
@@ -60,7 +64,6 @@ def _margin(longest_side: int) -> int:
     return int(_MARGIN_SHARE * longest_side) + _MARGIN_NODES
 
 
-@lru_cache
 def _side(nodes: int) -> int:
     """An even length that the FFT is quick on."""
     from scipy.fft import next_fast_len
@@ -132,13 +135,13 @@ def _spectrum(corner: FloatArray, half_periods: Sequence[int], counts: Sequence[
     """An even function's transform from one corner, with the spline's divided out twice."""
     from scipy.fft import dctn
 
+    # The spline is (1, 4, 1) / 6 at its nodes.
+    splines = [
+        np.square((2 + np.cos(np.arange(count + 1) * (np.pi / half))) / 3, dtype=corner.dtype)
+        for half, count in zip(half_periods, counts, strict=True)
+    ]
     spectrum = np.asarray(dctn(corner, type=1, s=[count + 1 for count in counts]))
-    for axis, (half, count) in enumerate(zip(half_periods, counts, strict=True)):
-        # The spline is (1, 4, 1) / 6 at its nodes.
-        spline = (2 + np.cos(np.arange(count + 1) * (np.pi / half))) / 3
-        along_axis = np.moveaxis(spectrum, axis, -1)
-        along_axis *= (spline**-2).astype(spectrum.dtype)
-    return spectrum
+    return spectrum / reduce(np.multiply.outer, splines)
 
 
 def _frequencies(count: int) -> IndexArray:

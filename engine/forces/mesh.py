@@ -12,7 +12,7 @@ from ..arrays import Float32Array, Float64Array
 from ..compute.compiled import inlined, kernel
 from ..compute.simd import WIDTH, fill, lane, load
 from .barnes_hut import tree_repulsion
-from .convolution import Grid
+from .convolution import MAX_UNSPLIT_SIDES, Grid
 from .far_field import SPLINE_NODES, far_field
 from .near_field import CellList
 from .positions import Positions
@@ -23,10 +23,13 @@ _CELLS_IN_A_CUTOFF = (2.3, 2.3, 1.8)
 """By measurement, these keep the error of the force near half of one per cent."""
 _FINEST_CELL = 2.0**-16
 _MIN_CELLS_ACROSS = 8
+_SPARE_CELLS = 8
+"""About what the splines and the margin add to a side."""
 _STEPS_AN_OCTAVE = 4
 _MAX_NODES_A_POINT, _NODES_ALLOWED_ANYWAY = 16, 32_768
 
-# Costs, counted in pairs of the near field: for each node of the grid, then for each point.
+# Costs, counted in pairs of the near field: once, for each node of the grid, then for each point.
+_PAIRS_AS_DEAR_AS_CALLING_THE_FFT = 400_000
 _PAIRS_AS_DEAR_AS_A_NODE = (90, 90, 130)
 _PAIRS_AS_DEAR_AS_SORTING = 110
 _PAIRS_AS_DEAR_AS_THE_TREE = 3000
@@ -55,7 +58,7 @@ def _on_grid(positions: Positions) -> tuple[Float64Array, float] | None:
     fine = _FINE_CELLS[dims - 1] / math.sqrt(max(a, 1))
     cell, cutoff = _cheapest_cell(Y, count, size[:dims], fine)
     lengths = size.tolist()
-    nodes = [int(length / cell) + SPLINE_NODES for length in lengths[dims - 1 :: -1]]
+    nodes = tuple(int(length / cell) + SPLINE_NODES for length in lengths[dims - 1 :: -1])
     grid = Grid.with_room_for(nodes, cell, cutoff)
     if not cutoff:
         push, weight = far_field(Y, count, grid, a)
@@ -111,8 +114,10 @@ def _cheapest_cell(
     best, least = (longest, 3 * longest), 1e300
     cell, cutoff = fine, 0.0
     while cell < longest:
-        nodes = _boxes(size, cell, spare=8)
+        nodes = _boxes(size, cell, spare=_SPARE_CELLS)
         cost = nodes * _PAIRS_AS_DEAR_AS_A_NODE[len(size) - 1]
+        if longest / cell + _SPARE_CELLS > MAX_UNSPLIT_SIDES[len(size) - 1]:
+            cost += _PAIRS_AS_DEAR_AS_CALLING_THE_FFT
         if cutoff:
             cost += _PAIRS_AS_DEAR_AS_SORTING * count
             cost += pairs_in_boxes * (2.6 * cutoff / box) ** float(len(size))

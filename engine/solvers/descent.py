@@ -201,20 +201,20 @@ def _move(axes: Float64Array, velocity: Float64Array, new_axes: Float64Array) ->
     """y ← y + u, centred. Gives Σ y²."""
     squares = 0.0
     for axis in range(len(axes)):
+        total = 0.0
         for i in range(axes.shape[1]):
-            new_axes[axis, i] = axes[axis, i] + velocity[axis, i]
-        squares += _centre(new_axes[axis])
+            new_axes[axis, i] = place = axes[axis, i] + velocity[axis, i]
+            total += place
+        squares += _centre(new_axes[axis], total / axes.shape[1])
     return squares
 
 
 @inlined
-def _centre(values: Float64Array) -> float:
+def _centre(values: Float64Array, mean: float) -> float:
     """Give one axis a mean of 0 and at least the smallest spread. Returns its sum of squares."""
-    total = squares = 0.0
+    squares = 0.0
     for i in range(len(values)):
-        total += values[i]
-    for i in range(len(values)):
-        values[i] -= total / len(values)
+        values[i] -= mean
         squares += values[i] * values[i]
     spread = math.sqrt(squares / len(values))
     if 0 < spread < MIN_SPREAD:
