@@ -73,7 +73,7 @@ def from_neighbours(found: Neighbourhoods, perplexity: float, host: Host) -> Spa
     del found  # its δ takes more memory than P will
     starts, columns, values = _joint(neighbours, conditional, host)
     del neighbours, conditional
-    places = np.argsort(order)
+    places = np.argsort(order).astype(np.int32)
     per_point = (sigmas, reached, *row_summaries(values, starts))
     sigmas, reached, negentropies, masses = (array[places] for array in per_point)
     return SparseAffinities(

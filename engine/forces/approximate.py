@@ -86,7 +86,7 @@ class ApproximateSums:
     def _places(self, positions: Positions) -> Float32Array:
         """A row for each point in P's order, so that one read fetches it: x, y or x, y, z, z."""
         places = np.empty((positions.count, 4 if positions.dims == 3 else 2), np.float32)
-        _interleave(positions.Y, self.affinities.order, places)
+        _interleave(positions.Y, self.affinities.places, places)
         return places
 
 
@@ -118,9 +118,9 @@ def _thin(
 
 
 @kernel
-def _interleave(Y: Float32Array, order: IndexArray, places: Float32Array) -> None:
-    for place in range(len(order)):
-        i = np.uint32(order[place])
+def _interleave(Y: Float32Array, numbers: IndexArray, places: Float32Array) -> None:
+    for i in range(len(numbers)):
+        place = np.uint32(numbers[i])
         places[place, 0], places[place, 1] = Y[0, i], Y[1, i]
         if len(Y) == 3:
             places[place, 2] = places[place, 3] = Y[2, i]
