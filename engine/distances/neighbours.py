@@ -15,8 +15,8 @@ from .neighbourhoods import Neighbourhoods
 from .screening import SORTING
 from .visits import SmallLeaves
 
-QUICK_TERMS = 8e10
-"""The differences of one feature that the exact search takes in about two seconds on two cores."""
+QUICK_TERMS = 4e10
+"""The differences of one feature that the exact search takes in about a second on two cores."""
 
 _APPROXIMATE_PAIRS, _APPROXIMATE_OVERHEAD = 5000, 200_000
 """What the approximate search costs for each point: so many pairs, and so many terms besides."""
