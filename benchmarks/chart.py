@@ -18,6 +18,8 @@ GOAL = 5
 
 Row = dict[str, Any]
 Cells = Sequence[str]
+Ceiling = tuple[str, Callable[[], float], float, Callable[[float], str]]
+"""What is measured, its figure, the most that is wanted, and how to write either."""
 
 _LEADS = {"table-569": 3, "images-1500": 3, "images-5000": 4, "images-20000": 4.5}
 _LEADS |= {"images-70000": 5, "embeddings-50000": 2.5}
@@ -25,6 +27,7 @@ _WAYS = {
     "set-up": "Python, to the first frame",
     "exact-search": "Python, with `search=exact`",
     "command": "The command, whole process",
+    "parquet": "The command, from Parquet",
     "page": "The page, from a control to moving",
 }
 
@@ -77,7 +80,13 @@ def target_rows(rows: dict[str, Row]) -> Iterator[Cells]:
     few, many = "embeddings-5000", "embeddings-50000"
     tenth, million = "patches-100000", "patches-1000000"
     times, recall, gigabytes = "{:.1f} times".format, "{:.3f}".format, "{:.1f} GB".format
-    ceilings: list[tuple[str, Callable[[], float], float, Callable[[float], str]]] = [
+
+    def of_million(how: str, way: str) -> Iterator[Ceiling]:
+        what = f"1,000,000 × 50, {how}"
+        yield what, lambda: ours(million, way), 240, _time
+        yield f"{what}: memory", lambda: ours(million, way, "megabytes") * 2**20 / 1e9, 4, gigabytes
+
+    ceilings: list[Ceiling] = [
         (
             "50,000 embeddings: recall lost to the approximate search",
             lambda: ours(many, "exact-search", "recall") - ours(many, figure="recall"),
@@ -97,10 +106,17 @@ def target_rows(rows: dict[str, Row]) -> Iterator[Cells]:
             2.5,
             times,
         ),
-        ("1,000,000 × 50, npy to CSV", lambda: ours(million, "command"), 240, _time),
-        ("Its memory", lambda: ours(million, "command", "megabytes") * 2**20 / 1e9, 4, gigabytes),
+        *of_million("from Python", "python"),
+        *of_million("npy to CSV", "command"),
+        *of_million("Parquet of doubles to CSV", "parquet"),
         (
-            "Its time, over that of 100,000",
+            "1,000,000 over 100,000, from Python",
+            lambda: ours(million) / ours(tenth),
+            15,
+            times,
+        ),
+        (
+            "1,000,000 over 100,000, npy to CSV",
             lambda: ours(million, "command") / ours(tenth, "command"),
             15,
             times,

@@ -19,6 +19,8 @@ from typing import Any
 
 import click
 import numpy as np
+import pyarrow as pa
+import pyarrow.parquet as pq
 import scipy.sparse
 
 from benchmarks import inputs
@@ -90,6 +92,13 @@ class Trial:
         return self.folder / "data.npz"
 
     @cached_property
+    def parquet_file(self) -> Path:
+        """In double precision, as a data frame would be saved."""
+        columns = {f"x{k}": column.astype(np.float64) for k, column in enumerate(self.X.T)}
+        pq.write_table(pa.table(columns), self.folder / "data.parquet")
+        return self.folder / "data.parquet"
+
+    @cached_property
     def _scorers(self) -> dict[str, Callable[[Any], float]]:
         if self.case.has_kl:
             evaluator = Evaluator(self.X)
@@ -113,6 +122,7 @@ WAYS: dict[str, Callable[[Trial], Timing]] = {
     "set-up": lambda trial: replace(trial.ours(OUR_SET_UP), maps=()),
     "exact-search": lambda trial: trial.ours(search="exact"),
     "command": lambda trial: time_embed(trial.file, trial.case.settings, trial.folder),
+    "parquet": lambda trial: time_embed(trial.parquet_file, trial.case.settings, trial.folder),
     "page": lambda trial: trial.site.time_first_frame(
         trial.file, trial.case.points, trial.case.settings
     ),

@@ -64,9 +64,9 @@ def _of_counts(points: int, *peers: str) -> Case:
     return Case(title, lambda count: inputs.word_counts()[:count], points, peers, ways=EVERY_WAY)
 
 
-def _of_patches(points: int) -> Case:
+def _of_patches(points: int, *peers: str, ways: tuple[str, ...]) -> Case:
     title = "{points} image patches"
-    return Case(title, lambda count: inputs.patches()[:count], points, ways=("command",))
+    return Case(title, lambda count: inputs.patches()[:count], points, peers, ways=ways)
 
 
 def _with_metric(metric: str, title: str, *peers: str) -> Case:
@@ -102,8 +102,8 @@ CASES = {
     "metric-cosine": _with_metric("cosine", "cosine", H2PACK, MANIFOLDS),
     "metric-precomputed": _with_metric("precomputed", "table of distances", INTELEX, H2PACK),
     "dims-1": _with_dims(1, 5000, "openTSNE", seconds=10),
-    "dims-3": _with_dims(3, 5000, H2PACK, seconds=10),
-    "dims-3-20000": _with_dims(3, 20_000, H2PACK, seconds=25),
+    "dims-3": _with_dims(3, 5000, H2PACK, seconds=30),
+    "dims-3-20000": _with_dims(3, 20_000, H2PACK, seconds=60),
     "method-pca": _with_method("pca", SCIKIT_LEARN),
     "method-classical-mds": _with_method("classical-mds", SCIKIT_LEARN),
     "method-mds": _with_method("mds", SCIKIT_LEARN),
@@ -113,6 +113,6 @@ CASES = {
     "method-symmetric-sne": _with_method("symmetric-sne"),
     "method-parametric-tsne": _with_method("parametric-tsne"),
     "method-umap": _with_method("umap", MANIFOLDS, points=5000),
-    "patches-100000": _of_patches(100_000),
-    "patches-1000000": _of_patches(1_000_000),
+    "patches-100000": _of_patches(100_000, MANIFOLDS_FFT, ways=("python", "command")),
+    "patches-1000000": _of_patches(1_000_000, ways=("python", "command", "parquet")),
 }
