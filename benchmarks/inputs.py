@@ -8,6 +8,7 @@ The first rows of any input are a random sample of it.
 import os
 import re
 import subprocess
+import sys
 from collections.abc import Callable
 from functools import wraps
 from pathlib import Path
@@ -18,7 +19,7 @@ from scipy.sparse import csr_array
 
 from benchmarks import encoder
 from benchmarks.environments import install
-from tsne_playground.data.sets.pictures import fashion_mnist
+from tsne_playground.data.sets.pictures import fashion_files, fashion_mnist
 from tsne_playground.engine.arrays import Float32Array
 
 FOLDER = Path(os.environ.get("TSNE_PLAYGROUND_BENCHMARK_INPUTS", "build/inputs"))
@@ -72,6 +73,8 @@ def word_counts() -> csr_array:
 @_kept
 def pixels() -> np.ndarray:
     """70,000 × 784: the pictures as they are."""
+    if not fashion_files():
+        sys.exit("Fashion-MNIST is missing. docs/datasets.md says where it goes.")
     return np.random.default_rng(0).permutation(np.asarray(fashion_mnist(70_000).X))
 
 
