@@ -126,6 +126,20 @@ def store(_: Any, array: Any, index: Any, lanes: Any) -> Any:
     return (types.void(array, index, lanes), emit) if _is_float32(array) else None
 
 
+@instruction
+def prefetch(_: Any, array: Any, element: Any) -> Any:
+    """Start to bring an element into the cache. It is counted flat, and may lie past the end."""
+
+    def emit(context: Any, builder: Any, signature: Any, values: Any) -> None:
+        data = context.make_array(array)(context, builder, values[0]).data
+        address = builder.bitcast(builder.gep(data, [values[1]]), cgutils.voidptr_t)
+        kind = ir.FunctionType(ir.VoidType(), [address.type, _INT, _INT, _INT])
+        function = builder.module.declare_intrinsic("llvm.prefetch", [address.type], kind)
+        builder.call(function, [address, _INT(0), _INT(3), _INT(1)])  # to read, to keep, as data
+
+    return types.void(array, types.int64), emit
+
+
 def _gather(columns: int) -> Any:
     """`gather(table, rows, first)`: the columns of table[rows[first : first + WIDTH]].
 

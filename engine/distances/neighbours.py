@@ -1,6 +1,7 @@
 """Each point's nearest neighbours, by the exact search where that is quick, else approximately."""
 
 from collections.abc import Callable, Hashable
+from functools import cached_property
 
 import numpy as np
 
@@ -39,7 +40,7 @@ def held_neighbours(points: Points, settings: Settings, count: int, host: Host) 
 
 def is_approximate(points: Points, settings: Settings, host: Host) -> bool:
     """Whether `nearest_neighbours` takes the approximate search."""
-    return _Search(points.X, settings.metric, settings.search, host, cache=host).is_approximate()
+    return _Search(points.X, settings.metric, settings.search, host, cache=host).is_approximate
 
 
 def search(
@@ -71,7 +72,7 @@ class _Search:
 
     def nearest(self, count: int) -> Neighbourhoods:
         held = self.held(count)
-        if held.count == count or self.is_approximate():
+        if held.count == count or self.is_approximate:
             return held.nearest(count)
         return self._exactly(count, wider=held)
 
@@ -79,11 +80,12 @@ class _Search:
         """At least `count` for each point."""
         if self._metric == "precomputed":
             return search_table(AllPairs(self._X, self._metric), count, self._host)
-        if not self.is_approximate():
+        if not self.is_approximate:
             return self._from_earlier(count)
         held = held_count(count, len(self._X))
         return self._cached((held, "approximate neighbours"), lambda: self._approximately(held))
 
+    @cached_property
     def is_approximate(self) -> bool:
         """`auto` goes by a count of the exact search's work, so a link always gives one map."""
         if self._metric == "precomputed":

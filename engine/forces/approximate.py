@@ -17,6 +17,7 @@ from ..compute.simd import (
     gather_pairs,
     lane_numbers,
     load,
+    prefetch,
     total,
     where,
 )
@@ -34,6 +35,7 @@ _FAINT_OF_AN_ENTRY, _FAINT_OF_A_ROW = 2, 1 / 64
 _MIN_ENTRIES_TO_THIN = 500_000
 """With fewer, a second core sums them all while the first is at the repulsion."""
 _ENTRIES_IN_A_PIECE = 25_000
+_ENTRIES_AHEAD = 1024
 
 
 class ApproximateSums:
@@ -140,6 +142,15 @@ def _towards(
     return dx, dy, dz, 1 + dx * dx + dy * dy + dz * dz
 
 
+@inlined
+def _weights(columns: IndexArray, values: Float32Array, entry: int, left: Vector) -> Vector:
+    """pij from this entry on, and 0 past the `left` that its row still has."""
+    # The scattered reads of the map keep the processor from looking ahead by itself.
+    prefetch(columns, entry + _ENTRIES_AHEAD)
+    prefetch(values, entry + _ENTRIES_AHEAD)
+    return where(lane_numbers() < left, load(values, entry), 0)
+
+
 @SharedKernel
 def _attract(
     first: int,
@@ -177,7 +188,7 @@ def _row_pull(
     left = fill(end - entry)
     while entry < end:
         dx, dy, dz, r = _towards(places, solid, i, columns, entry)
-        spring = where(lane_numbers() < left, load(values, entry), 0) / r
+        spring = _weights(columns, values, entry, left) / r
         entry, left = entry + WIDTH, left - WIDTH
         pull_x += spring * dx
         pull_y += spring * dy
@@ -206,6 +217,6 @@ def _log_sums(
         terms = fill(0)
         for entry in range(starts[i], end, WIDTH):
             r = _towards(places, places.shape[1] > 2, i, columns, entry)[3]
-            terms += where(lane_numbers() < end - entry, load(values, entry), 0) * log(r)
+            terms += _weights(columns, values, entry, fill(end - entry)) * log(r)
         sums[i] = total(terms)
     return 0.0
