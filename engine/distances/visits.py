@@ -6,7 +6,7 @@ import numpy as np
 
 from ..arrays import Float32Array, Float64Array, IndexArray
 from ..compute.compiled import inlined, kernel
-from ..compute.simd import bits, store, vectors_of
+from ..compute.simd import REGISTER_LANES, bits, store, vectors_of
 from ..compute.threads import Span, parallel_map_with_progress, spans
 from ..optimiser import Host
 from .cells import GROUPING, cell_order
@@ -20,8 +20,10 @@ NO_LEAF = -1
 SAMPLED_POINTS = 500
 
 _load_leaf, _ = vectors_of(LEAF)
-_load_half, _fill_half = vectors_of(LEAF // 2)
 _PARTY = 4
+_PART = min(LEAF, REGISTER_LANES // (2 * _PARTY))
+"""So much of a leaf at a time that a party's sums take at most half of the registers."""
+_load_part, _fill_part = vectors_of(_PART)
 _POINTS_IN_A_PIECE, _TERMS_IN_A_PIECE = 2048, 1_200_000_000
 _VECTOR_NORMS = {SQUARES: 2, MAGNITUDES: 1, LARGEST: np.inf}
 
@@ -127,18 +129,18 @@ def _measure_party(
     """The norms from four points to all of a leaf, which is read only once for them."""
     a, b = rows[party[0] // per_row], rows[party[1] // per_row]
     c, d = rows[party[2] // per_row], rows[party[3] // per_row]
-    for half in range(0, LEAF, LEAF // 2):
-        to_a = to_b = to_c = to_d = _fill_half(0)
+    for first in range(0, LEAF, _PART):
+        to_a = to_b = to_c = to_d = _fill_part(0)
         for k in range(len(a)):
-            x = _load_half(leaves, (leaf, k, half))
+            x = _load_part(leaves, (leaf, k, first))
             to_a = with_difference(to_a, x - a[k], norm)
             to_b = with_difference(to_b, x - b[k], norm)
             to_c = with_difference(to_c, x - c[k], norm)
             to_d = with_difference(to_d, x - d[k], norm)
-        store(screened, (party[0], half), to_a)
-        store(screened, (party[1], half), to_b)
-        store(screened, (party[2], half), to_c)
-        store(screened, (party[3], half), to_d)
+        store(screened, (party[0], first), to_a)
+        store(screened, (party[1], first), to_b)
+        store(screened, (party[2], first), to_c)
+        store(screened, (party[3], first), to_d)
 
 
 @kernel
