@@ -23,6 +23,8 @@ OURS, OUR_SET_UP = "tsne-playground", "tsne-playground set-up"
 PACKAGES = ("manifolds-rs", "openTSNE", "scikit-learn", "scikit-learn-intelex", "tsne-h2pack")
 
 _REPEAT_FOR_SECONDS = 1.5
+_SECOND_RUN_WITHIN = 10
+"""A first run that is shorter than this may have been unlucky, and so gets a second."""
 _MAX_REPEATS = 10
 _WARM_UP_POINTS = 100
 
@@ -142,7 +144,9 @@ def main(name: str, folder: Path, limit: float, settings: dict[str, Any]) -> Non
             run(rows(np.arange(3000)), search="approximate", iterations=1)
     run(rows(np.arange(_WARM_UP_POINTS)))
     times, maps = [], []
-    while len(times) < _MAX_REPEATS and sum(times) < _REPEAT_FOR_SECONDS:
+    while len(times) < _MAX_REPEATS and sum(times) < (
+        _REPEAT_FOR_SECONDS if len(times) > 1 else _SECOND_RUN_WITHIN
+    ):
         order = np.random.default_rng(len(times)).permutation(len(X))
         shuffled = rows(order)
         signal.setitimer(signal.ITIMER_REAL, limit)  # unhandled, so it ends native code too

@@ -1,5 +1,6 @@
 from concurrent.futures import ThreadPoolExecutor
 from itertools import groupby
+from unittest.mock import Mock
 
 import numpy as np
 import pytest
@@ -129,6 +130,15 @@ def test_auto_is_exact_where_the_tree_skips_most_pairs(monkeypatch):
     assert search(flat, "sqeuclidean", 20, Host()).recall is None
     chosen, asked = (search(NOISE, "cosine", 20, Host(), kind) for kind in ("auto", "approximate"))
     np.testing.assert_array_equal(chosen.indices, asked.indices)
+
+
+def test_auto_builds_its_trial_tree_once(monkeypatch):
+    monkeypatch.setattr(neighbours, "QUICK_TERMS", 0)
+    monkeypatch.setattr(neighbours, "_APPROXIMATE_PAIRS", 0)
+    monkeypatch.setattr(neighbours, "_APPROXIMATE_OVERHEAD", 0)
+    monkeypatch.setattr(neighbours, "ExactSearch", tree := Mock(wraps=neighbours.ExactSearch))
+    assert search(NOISE, "cosine", 20, Host()).recall
+    tree.assert_called_once()
 
 
 def test_every_dataset_opens_with_the_exact_search():
