@@ -88,7 +88,9 @@ def _add_rows(
     forces: Float32Array,
 ) -> None:
     dims, count = Y.shape
-    squares, weights = np.empty(count, np.float32), np.empty(count, np.float32)
+    # One array for both: with two, the compiler would pick a loop, and so an order of adding, by
+    # how near they happen to lie in memory.
+    squares = weights = np.empty(count, np.float32)
     for i in range(first, last):
         p = P[i]
         for axis in range(dims):
@@ -102,10 +104,11 @@ def _add_rows(
         for j in range(count):
             least = min(least, bits[j])
         nearest = np.int32(least).view(np.float32)
-        # Measured from the nearest neighbour, the largest weight is 1 and no row underflows.
         energy = total = ZERO
         for j in range(count):
             energy += p[j] * squares[j]
+        # Measured from the nearest neighbour, the largest weight is 1 and no row underflows.
+        for j in range(count):
             weights[j] = exp(nearest - squares[j])
             total += weights[j]
         log_normalisers[i], energies[i] = np.log(np.float64(total)) - nearest, energy

@@ -167,6 +167,17 @@ def test_the_number_of_threads_does_not_matter(method, monkeypatch):
 
 
 @every_method
+@pytest.mark.parametrize("count", [8, 16, 30])
+def test_where_small_arrays_lie_in_memory_does_not_matter(method, count):
+    random, maps, litter = np.random.default_rng(0), set(), []
+    X = random.normal(size=(count, 4))
+    for _ in range(25):
+        litter = [np.empty(size) for size in random.integers(1, 3 * count, 300)][::2] + litter[::2]
+        maps.add(embed(X, method=method, perplexity=3, iterations=5).coordinates.tobytes())
+    assert len(maps) == 1
+
+
+@every_method
 @pytest.mark.parametrize("scale", [1e-250, 1e-20, 1e20, 1e250])
 def test_the_units_of_the_data_do_not_matter(method, scale):
     plain, scaled = (begin(three_blobs() * s, method, iterations=1) for s in (1, scale))
