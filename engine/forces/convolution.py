@@ -132,16 +132,24 @@ def _radii(offsets: Sequence[FloatArray]) -> Float64Array:
 
 
 def _spectrum(corner: FloatArray, half_periods: Sequence[int], counts: Sequence[int]) -> FloatArray:
-    """An even function's transform from one corner, with the spline's divided out twice."""
+    """An even function's transform from one corner, with the splines' blur divided out."""
     from scipy.fft import dctn
 
-    # The spline is (1, 4, 1) / 6 at its nodes.
     splines = [
-        np.square((2 + np.cos(np.arange(count + 1) * (np.pi / half))) / 3, dtype=corner.dtype)
+        _blur(np.arange(count + 1) * (np.pi / half)).astype(corner.dtype)
         for half, count in zip(half_periods, counts, strict=True)
     ]
     spectrum = np.asarray(dctn(corner, type=1, s=[count + 1 for count in counts]))
     return spectrum / reduce(np.multiply.outer, splines)
+
+
+def _blur(angles: Float64Array) -> Float64Array:
+    """What spreading and reading back keep of a wave, on average over the places in a cell.
+
+    That is the transform of the spline convolved with itself. Dividing by it leaves each point,
+    on average, just the weight of 1 on itself that is then taken off Z.
+    """
+    return (1208 + 1191 * np.cos(angles) + 120 * np.cos(2 * angles) + np.cos(3 * angles)) / 2520
 
 
 def _frequencies(count: int) -> IndexArray:

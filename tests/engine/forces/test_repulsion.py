@@ -26,6 +26,7 @@ def converged(dims, dof):
 @pytest.fixture
 def no_fallback(monkeypatch):
     monkeypatch.delattr(mesh, "tree_repulsion")
+    monkeypatch.setattr(mesh, "_PAIRS_AS_DEAR_AS_THE_TREE", np.inf)
 
 
 @APPROXIMATIONS
@@ -83,7 +84,7 @@ def test_the_mesh_is_close_at_every_size_of_map(dims, scale):
     run.place(Y)
     assert relative_error(run.forces()[1], textbook.forces(whole_target(run), Y)[1]) < 0.01
     Z = np.exp(textbook.log_normaliser(Y))
-    assert run.frame().normaliser == pytest.approx(Z, rel=4e-3 if dims == 3 else 2e-3)
+    assert run.frame().normaliser == pytest.approx(Z, rel=2e-3)
 
 
 @pytest.mark.parametrize("seed", range(12))
