@@ -154,7 +154,7 @@ left_on = Runs(
 )
 
 whole_shape = Runs(
-    "dataset=ring&perplexity=10&iterations=500&data_seed=0&seed=0",
+    "dataset=ring&points=400&perplexity=10&neighbours=10&iterations=500&data_seed=0&seed=0",
     players={
         Message("t-SNE, random start"): "init=random",
         Message("UMAP, random start"): "method=umap&init=random",

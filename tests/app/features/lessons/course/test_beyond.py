@@ -81,6 +81,6 @@ def test_both_methods_break_the_ring_from_this_random_start_and_keep_it_from_pca
         around = Y[np.argsort(spec.dataset.shades)]
         return np.linalg.norm(around - np.roll(around, 1, axis=0), axis=1).max() / np.ptp(Y)
 
-    assert widest_break(at_random) > 0.15 > widest_break(from_pca)
-    assert readings(figures.whole_shape, at_random)[0] < 0.85
-    assert readings(figures.whole_shape, from_pca)[0] > 0.9
+    assert widest_break(at_random) > 0.38 > widest_break(from_pca)
+    assert readings(figures.whole_shape, at_random)[0] < 0.8
+    assert readings(figures.whole_shape, from_pca)[0] > 0.85
