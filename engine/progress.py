@@ -1,10 +1,13 @@
 """A progress bar for a run."""
 
+import time
 from contextlib import AbstractContextManager, nullcontext
 from typing import Any, Self
 
 from .messages import Message
 from .optimiser import Host
+
+_SECONDS_BETWEEN_DRAWS = 0.1
 
 
 class ProgressBar(Host):
@@ -17,12 +20,15 @@ class ProgressBar(Host):
         from tqdm.auto import tqdm
 
         layout = "{percentage:3.0f}%|{bar}| {elapsed} {desc}"
-        self._bar = tqdm(**{"total": 1, "miniters": 0, "bar_format": layout, **options})
+        self._bar = tqdm(**{"total": 1, "bar_format": layout, **options})
+        self._stage, self._drawn_at = None, 0.0
 
     def report(self, stage: Message, fraction: float) -> None:
-        self._bar.set_description_str(str(stage), refresh=False)
-        self._bar.n = fraction
-        self._bar.update(0)
+        # tqdm's own `update` would draw nothing until a new stage had passed the last one's mark.
+        self._bar.n, now = fraction, time.monotonic()
+        if stage != self._stage or now - self._drawn_at >= _SECONDS_BETWEEN_DRAWS:
+            self._stage, self._drawn_at = stage, now
+            self._bar.set_description_str(str(stage))
 
     def __enter__(self) -> Self:
         return self

@@ -37,7 +37,7 @@ class _SectionedCommand(click.Command):
     metavar="FILE",
     help="New rows to place on the finished map, or held-out for those that a dataset has spare.",
 )
-@click.option("--json", "as_json", is_flag=True, help="Print points, features, cost and seconds.")
+@click.option("--json", "as_json", is_flag=True, help="Print the size, cost, time and recall.")
 def embed(source: str, out: str | None, place: str | None, as_json: bool, **options: Any) -> None:
     """Map SOURCE, a dataset's name or a file, just as the page would.
 

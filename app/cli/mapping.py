@@ -12,11 +12,11 @@ import click
 from ...data.annotation import Annotation
 from ...data.catalogue import catalogue
 from ...data.dataset import Dataset
-from ...data.export import Added, check_xlsx_size, csv_lines, xlsx_bytes
+from ...data.export import Added, check_xlsx_size, csv_lines, source_table, xlsx_bytes
 from ...data.loading import load_table
 from ...data.readers import READ_OPTIONS, AmbiguousError
 from ...engine.arrays import FloatArray
-from ...engine.messages import InputError, MisfitError, Plural
+from ...engine.messages import InputError, Message, MisfitError, Plural
 from ...engine.methods import OPTIONS
 from ...engine.optimiser import Optimiser
 from ...engine.placing import Placement, Placer, check_can_place
@@ -33,7 +33,7 @@ from ..runs.spec import RunSpec, make_spec
 from .groups import cluster_lines, joined_subset, named_groups
 from .html_file import write_html
 from .options import FILE_CHOICES, SECTIONED, SLIDERS
-from .output import is_html, is_workbook, write_lines, write_parts
+from .output import STANDARD_OUTPUT, is_html, is_workbook, write_lines, write_parts
 from .progress import ProgressBar
 
 
@@ -155,9 +155,16 @@ def _run(spec: RunSpec, new: Dataset | None) -> tuple[Optimiser, Placement | Non
 def _write(out: str, dataset: Dataset, coordinates: FloatArray, added: Added) -> None:
     if is_workbook(out):
         write_parts(out, [xlsx_bytes(dataset, coordinates, added=added)])
-    else:
-        lines = csv_lines(dataset, coordinates, tell=lambda note: _log(str(note)), added=added)
+        return
+    notes: list[Message] = []
+    lines = csv_lines(dataset, coordinates, tell=notes.append, added=added)
+    if out == STANDARD_OUTPUT:  # a bar would be drawn among the lines
         write_lines(out, lines)
+    else:
+        with ProgressBar() as bar:
+            write_lines(out, bar.writing(lines, source_table(dataset, str).row_count))
+    for note in notes:
+        _log(str(note))
 
 
 def _as_options(values: Mapping[str, object]) -> str:

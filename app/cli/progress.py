@@ -1,8 +1,12 @@
 """A run's progress, as a bar on a terminal."""
 
 import shutil
+from collections.abc import Iterable, Iterator
 
 from ...engine import progress
+from ...engine.messages import Message
+
+_WRITING = Message("Writing the map")
 
 
 class ProgressBar(progress.ProgressBar):
@@ -19,3 +23,10 @@ class ProgressBar(progress.ProgressBar):
             leave=False,
             disable=None,
         )
+
+    def writing(self, lines: Iterable[str], count: int) -> Iterator[str]:
+        """The lines, shown as a stage as they are taken."""
+        for number, line in enumerate(lines):
+            if number % 500 == 0:
+                self.report(_WRITING, number / count)
+            yield line

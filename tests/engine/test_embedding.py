@@ -1,11 +1,15 @@
 """What people hand to `embed` by mistake or from other libraries."""
 
+import re
+
 import numpy as np
 import pytest
 from scipy.spatial.distance import cdist
 
 from tests.engine.runs import blobs
-from tsne_playground.engine import InputError, begin, embed
+from tsne_playground.engine import InputError, begin, embed, progress
+from tsne_playground.engine.distances.neighbourhoods import SEARCHING
+from tsne_playground.engine.embedding import OPTIMISING
 
 X = blobs(30)
 
@@ -68,3 +72,12 @@ def test_a_progress_bar_is_shown_only_on_request(capsys):
     assert capsys.readouterr() == ("", "")
     assert embed(X, progress=True).cost == plain.cost
     assert "100%" in capsys.readouterr().err
+
+
+def test_the_bar_starts_again_with_each_stage_and_goes_on_moving(capsys, monkeypatch):
+    monkeypatch.setattr(progress, "_SECONDS_BETWEEN_DRAWS", 0)
+    with progress.ProgressBar() as bar:
+        for stage, fraction in (SEARCHING, 0.99), (OPTIMISING, 0.1), (OPTIMISING, 0.2):
+            bar.report(stage, fraction)
+    drawn = re.findall(r"(\d+)%.* (Finding|Moving)", capsys.readouterr().err.replace("\r", "\n"))
+    assert drawn[:3] == [("99", "Finding"), ("10", "Moving"), ("20", "Moving")]

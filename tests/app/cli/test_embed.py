@@ -162,7 +162,7 @@ def test_a_terminal_gets_a_progress_bar_and_no_slow_library_is_imported(folder):
     )
     command = [sys.executable, "-c", program, "embed", "iris", "--out", "map.csv"]
     printed = subprocess.run(command, stdout=subprocess.PIPE, stderr=terminal, check=True).stdout
-    assert re.search(r"\[[#-]{24}\] +\d+%", os.read(screen, 2**16).decode())
+    assert re.search(r"\[[#-]{24}\] +\d+% Writing", os.read(screen, 2**16).decode())
     assert printed.strip() == b"False"
     assert coordinates_in((folder / "map.csv").read_bytes()).shape == (150, 2)
     os.close(screen)
