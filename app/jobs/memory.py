@@ -16,7 +16,7 @@ from ..runs.spec import RunSpec
 from .pool import Pool
 
 MB, GB = 2**20, 2**30
-SERVER_BYTES = GB
+SERVER_BYTES = 1280 * MB
 """Set aside for the server itself and its caches, or half of the budget if that is less."""
 _CONTROL_GROUP = Path("/sys/fs/cgroup")
 _LIMIT_FILES = ("memory.max", "memory/memory.limit_in_bytes")

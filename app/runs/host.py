@@ -6,7 +6,8 @@ from ...engine.optimiser import Host, Value
 from .cache import MemoryCache
 from .spec import RunSpec
 
-_SET_UP = MemoryCache(max_bytes=256 * 2**20)
+_SET_UP = MemoryCache(max_bytes=512 * 2**20)
+"""Room for the neighbours of the largest run that plays, and for two of its P."""
 
 
 class CachingHost(Host):
