@@ -12,16 +12,17 @@ from collections.abc import Callable
 from typing import Any
 
 import numpy as np
-from llvmlite import binding, ir
+from llvmlite import ir
 from numba import types
 from numba.core import cgutils
+from numba.core.codegen import get_host_cpu_features
 from numba.extending import intrinsic, lower_builtin, models, register_model, type_callable
 
 from ..arrays import Float32Array
 
 Vector = Any
 WIDTH = 8
-REGISTER_LANES = 512 if binding.get_host_cpu_features().get("avx512f") else 128
+REGISTER_LANES = 512 if "+avx512f" in get_host_cpu_features() else 128
 """How many numbers all of this processor's vector registers hold."""
 
 _FLOAT, _INT = ir.FloatType(), ir.IntType(32)

@@ -143,7 +143,7 @@ def _spectrum(corner: FloatArray, half_periods: Sequence[int], counts: Sequence[
     return spectrum / reduce(np.multiply.outer, splines)
 
 
-def _blur(angles: Float64Array) -> Float64Array:
+def _blur(angles: FloatArray) -> FloatArray:
     """What spreading and reading back keep of a wave, on average over the places in a cell.
 
     That is the transform of the spline convolved with itself. Dividing by it leaves each point,
