@@ -36,7 +36,10 @@ def read_within_limit(file: BufferedIOBase) -> bytes:
 
 def check_shape(rows: int = 0, columns: int = 0, is_sparse: bool = False) -> None:
     if rows > MAX_ROWS:
-        raise InputError("A table may have at most {most} rows. Keep a sample.", most=MAX_ROWS)
+        raise InputError(
+            "A table may have at most {most} rows. Save a sample of it, and use that file.",
+            most=MAX_ROWS,
+        )
     if columns > MAX_COLUMNS:
         raise InputError(
             "A table may have at most {most} columns. Keep fewer, or swap rows and columns.",
