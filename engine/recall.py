@@ -21,6 +21,11 @@ class Recall:
         """Of all the neighbours that were asked for."""
         return float(self.shares[-1])
 
+    @property
+    def percent(self) -> int:
+        """Rounded down, so that 100 means all."""
+        return int(100 * self.share)
+
 
 def recall_notes(recall: Recall | None) -> list[Message]:
     """What to tell the user of a search: nothing if it was exact."""
@@ -30,7 +35,7 @@ def recall_notes(recall: Recall | None) -> list[Message]:
         "Neighbours are approximate: on a sample of {sampled} points, "
         "the search found {percent}% of the true {count} nearest.",
         sampled=recall.sampled,
-        percent=int(100 * recall.share),
+        percent=recall.percent,
         count=len(recall.shares),
     )
     advice = Message(

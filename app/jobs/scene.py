@@ -8,6 +8,7 @@ from ...engine.arrays import Float32Array, Float64Array, IndexArray
 from ...engine.messages import Message
 from ...engine.methods import start
 from ...engine.optimiser import Optimiser, Similarity
+from ...engine.recall import Recall
 from ...engine.settings import Settings
 from ..runs.changes import Retune
 from ..runs.spec import RunSpec
@@ -33,6 +34,7 @@ class Scene:
     phases: list[Phase]
     notes: list[Message]
     repulsion: str | None
+    recall: Recall | None
 
 
 def build_scene(spec: RunSpec, optimiser: Optimiser) -> Scene:
@@ -44,7 +46,9 @@ def build_scene(spec: RunSpec, optimiser: Optimiser) -> Scene:
         for first in retuned
     ]
     notes = [*spec.dataset.notes, *optimiser.notes]
-    return Scene(spec, sample, phases, notes, getattr(optimiser, "repulsion", None))
+    return Scene(
+        spec, sample, phases, notes, getattr(optimiser, "repulsion", None), optimiser.recall
+    )
 
 
 def _phase(first: int, optimiser: Optimiser, sample: IndexArray) -> Phase:

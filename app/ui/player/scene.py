@@ -41,6 +41,7 @@ def describe(scene: Scene) -> dict[str, object]:
             "extensible": method.extensible,
         },
         "repulsion": scene.repulsion,
+        "percentFound": scene.recall and scene.recall.percent,
         "sample": scene.sample.astype(np.int32),
         "phases": [_describe_phase(spec, phase) for phase in scene.phases],
         "changes": [change.iteration for change in spec.changes],

@@ -56,6 +56,7 @@
  * @property {number} stride how many iterations apart the frames are
  * @property {Method} method
  * @property {string | null} repulsion
+ * @property {number | null} percentFound of the true neighbours, if the search was approximate
  * @property {Int32Array} sample the points in the matrices
  * @property {Phase[]} phases
  * @property {number[]} changes the iterations at which the user changed the run

@@ -72,6 +72,7 @@ def test_the_pictures_show_the_map_with_its_legend_and_caption(visit):
     assert_allclose(ours * theirs.std() / ours.std(), theirs, atol=0.05)
     for part in ("Species", "virginica", "iteration 12 of 20", "Perplexity: 5;"):
         assert part in words
+    assert "Approximate" not in words
 
     picture = Image.open(io.BytesIO(download(page, "map.png"))).convert("RGB")
     areas = {colour: area for area, colour in picture.getcolors(2**20)}
@@ -81,6 +82,11 @@ def test_the_pictures_show_the_map_with_its_legend_and_caption(visit):
 
     assert Image.open(io.BytesIO(download(page, "run.gif"))).n_frames == 21
     expect(wait_for(page, "paused")).to_have_attribute("data-iteration", "12")
+
+
+def test_the_caption_tells_of_an_approximate_search(visit):
+    page = exporting(visit(f"{IRIS}&frame=2&repulsion=mesh&search=approximate"))
+    assert "Approximate neighbours: 100% found." in drawn(download(page, "map.svg"))[1]
 
 
 def test_a_figure_takes_a_size_a_title_and_a_transparent_background(visit):

@@ -11,7 +11,7 @@ import { sleep } from "../../lib/live.js";
 import { RequestError } from "../../lib/requests.js";
 import { say } from "../../lib/translation.js";
 import { plotOf } from "../../views/map/map.js";
-import { iterationText, settingsInWords, shortTitle } from "../export/caption.js";
+import { iterationText, searchInWords, settingsInWords, shortTitle } from "../export/caption.js";
 import { offerExport } from "../export/dialog.js";
 
 const POLL_MILLISECONDS = 100;
@@ -68,7 +68,10 @@ function subjectOf(cells) {
     maps,
     headline: say("{data}, {points} points", { data: state.grid.title, points }),
     progress: clock.end ? iterationText(clock.iteration, clock.end) : "",
-    settings: settingsInWords({ ...state.grid.form, controls: shared }),
+    settings: [
+      ...settingsInWords({ ...state.grid.form, controls: shared }),
+      ...searchInWords(drawn.map(({ player }) => player)),
+    ],
   };
 }
 

@@ -25,7 +25,10 @@ export function subjectOf(player) {
     maps: [{ plot, title: "" }],
     headline: say("{method} of {data}, {points} points", facts),
     progress: progressText(shown),
-    settings: state.form ? settingsInWords(state.form, state.link) : [],
+    settings: [
+      ...(state.form ? settingsInWords(state.form, state.link) : []),
+      ...searchInWords([player]),
+    ],
   };
 }
 
@@ -73,6 +76,16 @@ export function settingsInWords({ controls, subset }, link = "") {
   const { points, total } = subset ?? {};
   const part = points && total ? [say("Only {points} of {total} points", { points, total })] : [];
   return [...part, ...listed.map((control) => formatSetting(control, control.value)), ...changes];
+}
+
+/**
+ * The search may be approximate unasked. Of several maps, the worst is told.
+ * @param {Player[]} players
+ */
+export function searchInWords(players) {
+  const percents = players.flatMap(({ shown }) => shown?.scene.percentFound ?? []);
+  if (!percents.length) return [];
+  return [say("Approximate neighbours: {percent}% found", { percent: Math.min(...percents) })];
 }
 
 /**
