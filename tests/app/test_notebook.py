@@ -16,9 +16,11 @@ from tsne_playground.engine import InputError, embed
 EXAMPLE = Path(__file__).parents[2] / "examples/show.ipynb"
 X = np.random.default_rng(0).normal(size=(30, 60)).astype(np.float32)
 TABLE = pd.DataFrame(X[:, :4], columns=[*"abcd"]).assign(
-    kind=["ash", "birch"] * 15, site=["zqs-1", "zqs-2", "zqs-3"] * 10, zqi=np.arange(30) / 7
+    kind=["ash", "birch"] * 15,
+    site=["zqsjvk-1", "zqsjvk-2", "zqsjvk-3"] * 10,
+    zqijvk=np.arange(30) / 7,
 )
-ROLES = {"kind": "colour", "site": "annotation", "zqi": "ignored"}
+ROLES = {"kind": "colour", "site": "annotation", "zqijvk": "ignored"}
 
 
 @pytest.fixture
@@ -38,7 +40,7 @@ def outputs(monkeypatch):
         ("iris", {"points": 40}, lambda: load("iris", points=40, seed=3), X[:3, :4] + 3),
         (
             TABLE,
-            {"colour": "kind", "annotation": "site", "ignore": ["zqi"], "scaling": "log"},
+            {"colour": "kind", "annotation": "site", "ignore": ["zqijvk"], "scaling": "log"},
             lambda: load(TABLE, roles=ROLES, scaling="log"),
             TABLE[:3],
         ),
@@ -51,7 +53,7 @@ def test_it_displays_once_and_returns_what_embed_would(outputs, data, options, e
     assert np.array_equal(result.transform(new), expected.transform(new))
     (held,) = outputs
     assert np.array_equal(held.runs[0]["lastPositions"], np.float32(result.coordinates).ravel())
-    assert "zqi" not in held.text and "zqs" not in held.text
+    assert "zqijvk" not in held.text and "zqsjvk" not in held.text
     assert "\n" not in repr(result)
 
 

@@ -29,11 +29,16 @@ from tsne_playground.engine.messages import DivergedError
 from tsne_playground.engine.methods import METHODS, start
 
 NEVER = float("inf")
-TABLE = "name,width,length,depth,kind,zqa batch,zqi secret\n" + "".join(
-    f"row {i},{i % 7}.25,{i * i % 11}.5,{9000 + i}.125,zqk-{i % 2},zqb-{i % 3},zqi-{i}\n"
+TABLE = "name,width,length,depth,kind,zqajvk batch,zqijvk secret\n" + "".join(
+    f"row {i},{i % 7}.25,{i * i % 11}.5,{9000 + i}.125,zqkjvk-{i % 2},zqbjvk-{i % 3},zqijvk-{i}\n"
     for i in range(30)
 )
-ROLES = {"name": "name", "kind": "colour", "zqa batch": "annotation", "zqi secret": "ignored"}
+ROLES = {
+    "name": "name",
+    "kind": "colour",
+    "zqajvk batch": "annotation",
+    "zqijvk secret": "ignored",
+}
 
 
 def live(link):
@@ -105,19 +110,27 @@ def test_any_size_of_run_keeps_frames_that_fit_and_that_the_store_has(count, ite
 @pytest.mark.parametrize(
     ("look", "shown"),
     [
-        ("", {"zqk"}),
+        ("", {"zqkjvk"}),
         ("colour=none", set()),
-        ("colour=column:zqa+batch", {"zqa", "zqb"}),
+        ("colour=column:zqajvk+batch", {"zqajvk", "zqbjvk"}),
         ("colour=column:width&labels=off", {"width"}),
-        ("colour=reliability", {"zqk"}),
-        ("cells=perplexity:3;perplexity:5", {"zqk"}),
+        ("colour=reliability", {"zqkjvk"}),
+        ("cells=perplexity:3;perplexity:5", {"zqkjvk"}),
     ],
 )
 def test_a_file_holds_only_the_columns_that_it_shows(client, look, shown):
     upload, dataset = mapped(client, TABLE, "plants.csv", roles=ROLES)
     link = f"dataset={dataset}&iterations=5&{look}"
     held = opened(download(client, link).text)
-    markers = ("zqk", "zqa", "zqb", "zqi", upload, dataset.split("-")[-1], "localhost")
+    markers = (
+        "zqkjvk",
+        "zqajvk",
+        "zqbjvk",
+        "zqijvk",
+        upload,
+        dataset.split("-")[-1],
+        "localhost",
+    )
     assert {marker for marker in markers if marker in held.text} == shown - {"width"}
     data = held.runs[0]["scene"]["data"]
     assert (data["features"], data["view"], data["names"][29]) == ([], None, "row 29")
@@ -127,7 +140,7 @@ def test_a_file_holds_only_the_columns_that_it_shows(client, look, shown):
 
     listed = client.get("/standalone/contents", query_string={"link": link}).json
     assert all(f"<li>{line}</li>" in held.text for line in listed)
-    assert ("Each point’s value of “kind”." in listed) == ("zqk" in shown)
+    assert ("Each point’s value of “kind”." in listed) == ("zqkjvk" in shown)
 
 
 @pytest.mark.usefixtures("folder")
@@ -207,10 +220,10 @@ def test_the_command_writes_a_run_that_diverges_and_still_fails(tmp_path):
 
 
 def test_the_command_writes_the_file_with_its_clusters_and_no_path(tmp_path):
-    source, out = tmp_path / "zqp folder/plants.csv", tmp_path / "run.html"
+    source, out = tmp_path / "zqpjvk folder/plants.csv", tmp_path / "run.html"
     source.parent.mkdir()
     source.write_text(TABLE)
-    roles = ("--colour", "kind", "--annotation", "zqa batch", "--ignore", "zqi secret")
+    roles = ("--colour", "kind", "--annotation", "zqajvk batch", "--ignore", "zqijvk secret")
     result = run_embed(source, "--out", out, "--iterations", 9, "--clusters", "--json", *roles)
     held = opened(out.read_text(encoding="utf-8"))
     assert held.runs[0]["frames"][-1].cost == json.loads(result.stdout)["cost"]

@@ -20,18 +20,19 @@ from tsne_playground.app.runs.cache import evict_everywhere
 
 pytestmark = pytest.mark.usefixtures("folder")
 
-MARKER = "zqx"
-IGNORED = {"zqx chosen": "ignored"}
+MARKER = "zqxjvk"
+"""Too long to turn up by chance in a page's base64."""
+IGNORED = {"zqxjvk chosen": "ignored"}
 POSITIONS = np.random.default_rng(0).normal(size=(12, 2)).astype("<f4").tobytes()
 
 
 def marked_workbook():
     book = Workbook()
-    book.active.append([*fruit.TABLE[0], "zqx hidden", "zqx chosen", "zqx constant"])
+    book.active.append([*fruit.TABLE[0], "zqxjvk hidden", "zqxjvk chosen", "zqxjvk constant"])
     for number, row in enumerate(fruit.ROWS):
-        book.active.append([*row, f"zqx-{number}@example.org", f"zqx {number % 2}", "zqx"])
+        book.active.append([*row, f"zqxjvk-{number}@example.org", f"zqxjvk {number % 2}", "zqxjvk"])
     book.active.column_dimensions["F"].hidden = True
-    book.create_sheet("zqx sheet").append(["zqx cell"])
+    book.create_sheet("zqxjvk sheet").append(["zqxjvk cell"])
     book.save(content := io.BytesIO())
     return content.getvalue()
 
@@ -79,7 +80,7 @@ def test_nothing_ignored_or_hidden_reaches_a_stranger_by_any_route(site, client,
 
 def test_an_error_that_names_other_sheets_is_withheld(site, client):
     upload, dataset = mapped(client, marked_workbook(), "book.xlsx", roles=IGNORED)
-    store.find_upload(upload).original.write_bytes(fruit.xlsx({"zqx sheet": fruit.TABLE}))
+    store.find_upload(upload).original.write_bytes(fruit.xlsx({"zqxjvk sheet": fruit.TABLE}))
     evict_everywhere(upload)
     tables._LATEST.clear()
     answers = [text for _, _, text in every_answer(site, site.test_client(), upload, dataset)]
