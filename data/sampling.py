@@ -4,15 +4,13 @@ from dataclasses import replace
 
 import numpy as np
 from numpy.typing import ArrayLike
-from pydantic import TypeAdapter, ValidationError
 
 from ..engine.arrays import IndexArray
 from ..engine.messages import InputError, Message, MisfitError
-from ..engine.options import Number
+from ..engine.options import Number, read_as
 from ..engine.points import MIN_POINTS
 from .dataset import Dataset, Whole
 
-_WHOLE_NUMBER = TypeAdapter(int)
 _ONE_ROW_A_POINT = ("original", "labels", "shades", "images", "ideal_start", "view")
 
 
@@ -29,9 +27,7 @@ def size_control(most: int) -> Number:
 
 def checked_size(value: object, fewest: int, most: int) -> int:
     """Read `points`. A whole number out of bounds raises `MisfitError` with the nearest size."""
-    try:
-        points = _WHOLE_NUMBER.validate_python(value)
-    except ValidationError:
+    if (points := read_as(int, value)) is None:
         return size_control(most).parse("points", value)
     if points > most:
         raise MisfitError(

@@ -7,15 +7,28 @@ controls, the link and the command line all follow from `options_of`.
 import inspect
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from functools import cached_property
+from functools import lru_cache
 from typing import Annotated, Any, get_args
-
-from pydantic import Field, TypeAdapter, ValidationError
 
 from .messages import InputError, Message, Text, shortened
 
 AUTOMATIC = "auto"
-_TRUTH = TypeAdapter(bool)
+
+
+def read_as(kind: type, value: object, **bounds: float) -> Any:
+    """A number or a truth, from itself or from its text. None if it is not one within bounds."""
+    try:
+        return _validator(kind, **bounds)(value)
+    except ValueError:
+        return None
+
+
+@lru_cache
+def _validator(kind: type, **bounds: Any) -> Callable[[object], Any]:
+    from pydantic import Field, TypeAdapter  # a third of the time of `--help`, which needs none
+
+    bounded: Any = Annotated[kind, Field(**bounds)]
+    return TypeAdapter(bounded).validate_python
 
 
 @dataclass(frozen=True)
@@ -32,25 +45,19 @@ class Number:
     automatic: bool = False
     """Whether "auto", read as None, leaves the number to the engine."""
 
-    @cached_property
-    def _validator(self) -> TypeAdapter[Any]:
-        kind = int if isinstance(self.step, int) else float
-        bounded: Any = Annotated[kind, Field(ge=self.low, le=self.high)]
-        return TypeAdapter(bounded)
-
     def parse(self, name: str, value: object) -> Any:
         if self.automatic and (value is None or str(value) == AUTOMATIC):
             return None
-        try:
-            return self._validator.validate_python(value)
-        except ValidationError:
-            facts = {
-                "label": self.label,
-                "low": self.low,
-                "high": self.high,
-                "value": shortened(str(value)),
-            }
-        if isinstance(self.step, int):
+        kind = int if isinstance(self.step, int) else float
+        if (number := read_as(kind, value, ge=self.low, le=self.high)) is not None:
+            return number
+        facts = {
+            "label": self.label,
+            "low": self.low,
+            "high": self.high,
+            "value": shortened(str(value)),
+        }
+        if kind is int:
             raise InputError(
                 "{label} must be a whole number from {low} to {high}, not “{value}”.", name, **facts
             )
@@ -89,15 +96,14 @@ class Switch:
     help: Message
 
     def parse(self, name: str, value: object) -> Any:
-        try:
-            return _TRUTH.validate_python(value)
-        except ValidationError:
+        if (truth := read_as(bool, value)) is None:
             raise InputError(
                 "{label} must be “on” or “off”, not “{value}”.",
                 name,
                 label=self.label,
                 value=shortened(str(value)),
-            ) from None
+            )
+        return truth
 
 
 @dataclass(frozen=True)

@@ -176,7 +176,7 @@ def test_help_imports_neither_the_kernels_nor_the_site(words):
     imported = set(re.findall(r"\| +(\w+)", ended.stderr))
     assert ended.stdout.startswith("Usage:")
     assert "click" in imported
-    assert imported & {"numba", "scipy", "dash", "flask", "pyarrow"} == set()
+    assert imported & {"numba", "scipy", "dash", "flask", "pyarrow", "pydantic"} == set()
 
 
 FLAGS = [option.opts[0] for option in embed.params if option.name not in ("source", "as_json")]
