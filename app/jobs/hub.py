@@ -101,10 +101,10 @@ class Hub:
             subscription.last_fetch = time.monotonic()
             return subscription
 
-    def visit(self, spec: RunSpec, iteration: int) -> Run:
-        """A run that is asked for one frame, for as long as this call is repeated."""
-        run, demand = self._new_run(spec, None), Demand(iteration, iteration, with_scene=False)
-        name = f"{run.key}/{run.position_of(iteration)}".ljust(65)  # longer than any player's
+    def visit(self, spec: RunSpec, iteration: int, until: int = 0) -> Run:
+        """A run that is asked for a frame, or those `until` another, while this is repeated."""
+        run, demand = self._new_run(spec, None), Demand(iteration, until, with_scene=False)
+        name = f"{run.key}/{run.wanted(demand)}".ljust(65)  # longer than any player's
         with self._lock:
             earlier, visitor = self._subscriptions.get(name), Subscription(0, None)
             has_work = self._join(visitor, run, demand)

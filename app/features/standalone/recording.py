@@ -2,10 +2,11 @@
 
 import time
 from collections.abc import Callable, Iterator, Set
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Protocol
 
 import numpy as np
+from cachetools import TTLCache
 
 from ....engine.embedding import OPTIMISING
 from ....engine.messages import DivergedError
@@ -79,6 +80,7 @@ class StoredRecording:
     deadline: float
     """By `time.monotonic`."""
     divergence: DivergedError | None = None
+    _visits: TTLCache[int, Run] = field(default_factory=lambda: TTLCache(1, _VISIT_SECONDS))
 
     def scene(self) -> Scene:
         spec = self.spec
@@ -102,7 +104,7 @@ class StoredRecording:
         if run.join(self, Demand(0, 0)):  # a visit alone asks for no scene
             run.work_in_background()
         try:
-            self._wait(0, lambda _: run.scene)
+            self._wait(0, 0, lambda _: run.scene)
         finally:
             run.leave(self)
         assert run.scene
@@ -112,13 +114,15 @@ class StoredRecording:
         """A slice's frames, or those before the run diverged within it."""
         key = piece.key
         while (stored := self.hub.store.get(key)) is None:
-            run = self._wait(piece.first, lambda run: run.has(position))
+            run = self._wait(
+                piece.first, self.spec.settings.iterations, lambda run: run.has(position)
+            )
             if (key := run.keys[position]) != piece.key:
                 self.divergence = run.divergence
         return stored
 
-    def _wait(self, iteration: int, is_ready: Callable[[Run], object]) -> Run:
-        while not is_ready(run := self.hub.visit(self.spec, iteration)):
+    def _wait(self, since: int, until: int, is_ready: Callable[[Run], object]) -> Run:
+        while not is_ready(run := self._visited(since, until)):
             if run.failure:
                 raise run.failure
             if time.monotonic() > self.deadline:
@@ -126,6 +130,12 @@ class StoredRecording:
             with run.changed:
                 if not (is_ready(run) or run.failure):
                     run.changed.wait(_VISIT_SECONDS)
+        return run
+
+    def _visited(self, since: int, until: int) -> Run:
+        """A visit is repeated only to keep it alive: one for each slice would hold up the run."""
+        if (run := self._visits.get(until)) is None:
+            run = self._visits[until] = self.hub.visit(self.spec, since, until)
         return run
 
 
