@@ -75,14 +75,14 @@ class ApproximateSums:
         return positions.in_data_order(pull, self.affinities.order), push, Z
 
     def log_sums(self, positions: Positions) -> Float64Array:
-        return self._log_sums(positions, halved=False)[self.affinities.places]
+        return self._log_sums(positions)[self.affinities.places]
 
     def log_total(self, positions: Positions) -> float:
-        return 2 * float(self._log_sums(positions, halved=True).sum())
+        return float(self._log_sums(positions).sum())
 
-    def _log_sums(self, positions: Positions, halved: bool) -> Float64Array:
+    def _log_sums(self, positions: Positions) -> Float64Array:
         sums = np.empty(positions.count)
-        _log_sums(*_pieces(self.rows), self._places(positions), *self.rows, halved, sums)
+        _log_sums(*_pieces(self.rows), self._places(positions), *self.rows, sums)
         return sums
 
     def _places(self, positions: Positions) -> Float32Array:
@@ -204,17 +204,11 @@ def _log_sums(
     starts: IndexArray,
     columns: IndexArray,
     values: Float32Array,
-    halved: bool,
     sums: Float64Array,
 ) -> float:
-    """Σj pij ln r, over all j or only j < i."""
+    """Σj pij ln r."""
     for i in range(first, last):
-        end = starts[i + 1]
-        if halved:
-            end = starts[i]
-            for column in columns[starts[i] : starts[i + 1]]:
-                end += column < i
-        terms = fill(0)
+        terms, end = fill(0), starts[i + 1]
         for entry in range(starts[i], end, WIDTH):
             r = _towards(places, places.shape[1] > 2, i, columns, entry)[3]
             terms += _weights(columns, values, entry, fill(end - entry)) * log(r)
