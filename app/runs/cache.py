@@ -1,5 +1,6 @@
 """In-memory caches. Those bounded in bytes can all drop what came from one source."""
 
+import math
 import threading
 from collections.abc import Callable, Hashable
 from typing import Any, Protocol, TypeVar, cast
@@ -25,9 +26,9 @@ _CACHES: WeakSet["MemoryCache"] = WeakSet()
 class MemoryCache:
     """A thread-safe LRU cache of values that have an `nbytes`. Each has its source's tag."""
 
-    def __init__(self, max_bytes: int) -> None:
+    def __init__(self, max_bytes: int, max_values: float = math.inf) -> None:
         def size_of(value: Sized) -> float:
-            return min(value.nbytes, _MAX_SHARE * max_bytes)
+            return min(max(value.nbytes, max_bytes / max_values), _MAX_SHARE * max_bytes)
 
         self._values: LRUCache[tuple[str, Hashable], Any] = LRUCache(max_bytes, size_of)
         self._lock = threading.Lock()

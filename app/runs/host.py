@@ -6,8 +6,8 @@ from ...engine.optimiser import Host, Value
 from .cache import MemoryCache
 from .spec import RunSpec
 
-_SET_UP = MemoryCache(max_bytes=512 * 2**20)
-"""Room for the neighbours of the largest run that plays, and for two of its P."""
+_SET_UP = MemoryCache(max_bytes=512 * 2**20, max_values=256)
+"""Room for the largest playable run's neighbours and two of its P, or for a P for each student."""
 
 
 class CachingHost(Host):

@@ -53,3 +53,10 @@ def test_a_crowd_that_asks_at_once_makes_one_call():
     with ThreadPoolExecutor(20) as pool:
         assert set(pool.map(ask, range(20))) == {"PT"}
     assert calls == ["pt"]
+
+
+def test_small_values_are_bounded_by_their_number():
+    cache = MemoryCache(max_bytes=1024, max_values=4)
+    for key in range(6):
+        keep(cache, key)
+    assert [key for key in range(6) if cache.get("iris", key) is not None] == [2, 3, 4, 5]
