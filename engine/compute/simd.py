@@ -8,7 +8,7 @@ Arithmetic and comparisons work lane by lane, and a lone number stands for itsel
 import ctypes
 import math
 import operator
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Any
 
 import numpy as np
@@ -25,7 +25,8 @@ WIDTH = 8
 REGISTER_LANES = 512 if "+avx512f" in get_host_cpu_features() else 128
 """How many numbers all of this processor's vector registers hold."""
 
-_FLOAT, _INT = ir.FloatType(), ir.IntType(32)
+_CACHE_LINE = 16
+_FLOAT, _INT, _PAIR = ir.FloatType(), ir.IntType(32), ir.IntType(64)
 _FAST = ("fast",)
 
 
@@ -44,9 +45,9 @@ class _VectorModel(models.PrimitiveModel):
 
 def aligned_zeros(*shape: int) -> Float32Array:
     """Zeros that start where no vector will straddle two lines of the cache."""
-    room = np.zeros(math.prod(shape) + WIDTH, np.float32)
-    start = -ctypes.addressof(ctypes.c_char.from_buffer(room.data)) // room.itemsize % WIDTH
-    return room[start : start - WIDTH].reshape(shape)
+    room = np.zeros(math.prod(shape) + _CACHE_LINE, np.float32)
+    start = -ctypes.addressof(ctypes.c_char.from_buffer(room.data)) // room.itemsize % _CACHE_LINE
+    return room[start : start - _CACHE_LINE].reshape(shape)
 
 
 def instruction(typing: Callable[..., Any]) -> Any:
@@ -143,6 +144,15 @@ def prefetch(_: Any, array: Any, element: Any) -> Any:
     return types.void(array, types.int64), emit
 
 
+def _row_numbers(builder: Any, address: Any) -> Iterator[Any]:
+    """A vector's worth of 32-bit numbers, read two at a time, as reads are what limits a gather."""
+    pairs = builder.bitcast(address, _PAIR.as_pointer())
+    for number in range(WIDTH // 2):
+        pair = builder.load(builder.gep(pairs, [_INT(number)]), align=4)
+        yield builder.and_(pair, _PAIR(2**32 - 1))
+        yield builder.lshr(pair, _PAIR(32))
+
+
 def _gather(columns: int) -> Any:
     """`gather(table, rows, first)`: the columns of table[rows[first : first + WIDTH]].
 
@@ -162,9 +172,8 @@ def _gather(columns: int) -> Any:
         table = context.make_array(kinds[0])(context, builder, values[0])
         numbers = element_address(context, builder, kinds[1:], values[1:], WIDTH)
         rows = []
-        for lane in range(WIDTH):
-            row = builder.zext(builder.load(builder.gep(numbers, [_INT(lane)])), ir.IntType(64))
-            index = [row, ir.IntType(64)(0)][: kinds[0].ndim]
+        for row in _row_numbers(builder, numbers):
+            index = [row, row.type(0)][: kinds[0].ndim]
             if context.enable_boundscheck:
                 last = [*index[:-1], builder.add(index[-1], row.type(columns - 1))]
                 cgutils.get_item_pointer(context, builder, kinds[0], table, last, boundscheck=True)
@@ -181,11 +190,8 @@ def _gather(columns: int) -> Any:
         return context.make_tuple(builder, signature.return_type, vectors)
 
     def gather(_: Any, table: Any, rows: Any, first: Any) -> Any:
-        return (
-            (types.UniTuple(kind, columns)(table, rows, first), emit)
-            if _is_float32(table)
-            else None
-        )
+        fits = _is_float32(table) and rows.dtype.bitwidth == _INT.width
+        return (types.UniTuple(kind, columns)(table, rows, first), emit) if fits else None
 
     return instruction(gather)
 

@@ -24,7 +24,7 @@ from ..compute.simd import (
 from ..compute.vector_math import log
 from .positions import Positions
 
-Repulsion = Callable[[Positions, float], tuple[Float64Array, float]]
+Repulsion = Callable[[Positions, float], tuple[Float32Array, float]]
 """From the map and a boost, Σj wij (yi − yj) / r for each point, and Z."""
 
 Rows = tuple[IndexArray, IndexArray, Float32Array]
@@ -66,13 +66,13 @@ class ApproximateSums:
 
     def pair_sums(
         self, positions: Positions, boost: float, rough: bool
-    ) -> tuple[Float64Array, Float64Array, float]:
+    ) -> tuple[Float32Array, Float32Array, float]:
         rows = self.thinned_rows if rough else self.rows
         places, pull = self._places(positions), np.empty_like(positions.Y)
         # Other threads pull while this one is in the parts of the repulsion that cannot be shared.
         with _attract.start(*_pieces(rows), places, *rows, pull):
             push, Z = self.repulsion(positions, boost)
-        return positions.in_data_order(pull, self.affinities.order), push, Z
+        return positions.in_data_order(pull, self.affinities.places), push, Z
 
     def log_sums(self, positions: Positions) -> Float64Array:
         return self._log_sums(positions)[self.affinities.places]
@@ -88,7 +88,7 @@ class ApproximateSums:
     def _places(self, positions: Positions) -> Float32Array:
         """A row for each point in P's order, so that one read fetches it: x, y or x, y, z, z."""
         places = np.empty((positions.count, 4 if positions.dims == 3 else 2), np.float32)
-        _interleave(positions.Y, self.affinities.places, places)
+        _interleave(positions.Y, self.affinities.order, places)
         return places
 
 
@@ -120,9 +120,9 @@ def _thin(
 
 
 @kernel
-def _interleave(Y: Float32Array, numbers: IndexArray, places: Float32Array) -> None:
-    for i in range(len(numbers)):
-        place = np.uint32(numbers[i])
+def _interleave(Y: Float32Array, order: IndexArray, places: Float32Array) -> None:
+    for place in range(len(order)):
+        i = np.uint32(order[place])
         places[place, 0], places[place, 1] = Y[0, i], Y[1, i]
         if len(Y) == 3:
             places[place, 2] = places[place, 3] = Y[2, i]

@@ -5,7 +5,7 @@ from typing import Protocol
 from ..affinities.base import Affinities
 from ..affinities.dense import joint_affinities
 from ..affinities.sparse import NEIGHBOURS_PER_PERPLEXITY, neighbour_count, sparse_affinities
-from ..arrays import Float64Array
+from ..arrays import Float32Array, Float64Array
 from ..messages import MisfitError
 from ..optimiser import Host
 from ..points import Points
@@ -34,7 +34,7 @@ class Sums(Protocol):
 
     def pair_sums(
         self, positions: Positions, boost: float, rough: bool
-    ) -> tuple[Float64Array, Float64Array, float]:
+    ) -> tuple[Float32Array, Float32Array, float]:
         """Σj pij (yj − yi) / rij, Σj wij (yi − yj) / rij and Z, with every w times e^boost.
 
         If `rough`, the first may take only a sample of the faint entries of P.

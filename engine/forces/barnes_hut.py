@@ -84,15 +84,17 @@ class Tree:
             index = following
         return cells
 
-    def repulsion(self, angle: float, boost: float = 0.0) -> tuple[Float64Array, float]:
+    def repulsion(self, angle: float, boost: float = 0.0) -> tuple[Float32Array, float]:
         """Σj wij (yi − yj) / r for each point, and Z."""
         push, a = np.empty_like(self.Y), self.positions.a
         groups, tree = self.Y.shape[1] // _GROUP, (self.Y, len(self.order), self.bodies, self.links)
         Z = _walk(groups, _GROUPS_IN_A_PIECE, *tree, float(angle), a, boost, push)
-        return self.positions.in_data_order(push, self.order), Z
+        places = np.empty_like(self.order)
+        places[self.order] = np.arange(len(places))
+        return self.positions.in_data_order(push, places), Z
 
 
-def tree_repulsion(positions: Positions, boost: float) -> tuple[Float64Array, float]:
+def tree_repulsion(positions: Positions, boost: float) -> tuple[Float32Array, float]:
     angle = _ANGLE_IN_3D if positions.dims == 3 else ANGLE
     # A lighter tail falls faster across a cell, so it needs smaller cells.
     return Tree(positions).repulsion(angle / max(1.0, positions.a) ** 0.3, boost)

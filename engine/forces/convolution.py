@@ -105,11 +105,11 @@ def _smooth_kernel(r: Float64Array, a: float, cutoff: float) -> Float64Array:
 def _head(grid: Grid, a: float) -> Float32Array:
     """The head's spectrum, on the grid's own period."""
     # The head is 0 past its margin.
-    offsets = np.arange(_margin(max(grid.shape)) + 1) * grid.cell
-    halves = [side // 2 for side in grid.shape]
-    r = _radii([offsets[: half + 1] for half in halves])
+    margin, halves = _margin(max(grid.shape)), [side // 2 for side in grid.shape]
+    samples = [min(margin, half) + 1 for half in halves]
+    r = _radii([np.arange(count) * grid.cell for count in samples])
     head = _smooth_kernel(r, a, grid.cutoff) - _smooth_kernel(r, a, grid.reach)
-    return _for_each_wave(_spectrum(head.astype(np.float32), halves, halves))
+    return _transform(head.astype(np.float32), [*map(_cosines, samples, halves, halves)])
 
 
 @lru_cache(maxsize=8)
@@ -120,10 +120,10 @@ def _tail(
     counts = [min(side, _TAIL_FREQUENCIES) if grid.is_split else side for side in grid.shape]
     sides = zip(grid.shape, counts, strict=True)
     r = _radii([np.arange(count + 1) * (grid.cell * side / count) for side, count in sides])
-    spectrum = _spectrum(_smooth_kernel(r, a, grid.reach), grid.shape, counts)
-    mean = float(spectrum.flat[0]) / math.prod(2 * count for count in counts)
-    spectrum.flat[0] = 0
-    return [*map(_waves, grid.shape, counts)], _for_each_wave(spectrum), mean
+    tail = _smooth_kernel(r, a, grid.reach)
+    mean, cosines = float(tail.mean()), [*map(_cosines, r.shape, counts, grid.shape)]
+    spectrum = _transform((tail - mean).astype(np.float32), cosines)
+    return [*map(_waves, grid.shape, counts)], spectrum, mean
 
 
 def _radii(offsets: Sequence[FloatArray]) -> Float64Array:
@@ -131,16 +131,16 @@ def _radii(offsets: Sequence[FloatArray]) -> Float64Array:
     return 1 + reduce(np.add.outer, map(np.square, offsets))
 
 
-def _spectrum(corner: FloatArray, half_periods: Sequence[int], counts: Sequence[int]) -> FloatArray:
-    """An even function's transform from one corner, with the splines' blur divided out."""
-    from scipy.fft import dctn
+@lru_cache
+def _cosines(samples: int, count: int, half_period: int) -> Float32Array:
+    """From an even function's first samples to its spectrum, with the splines' blur divided out.
 
-    splines = [
-        _blur(np.arange(count + 1) * (np.pi / half)).astype(corner.dtype)
-        for half, count in zip(half_periods, counts, strict=True)
-    ]
-    spectrum = np.asarray(dctn(corner, type=1, s=[count + 1 for count in counts]))
-    return spectrum / reduce(np.multiply.outer, splines)
+    Half a period has `count` samples, and `half_period` nodes. Each wave has a column.
+    """
+    places, frequencies = np.arange(samples), _frequencies(count)
+    images = np.where(places % count, 2, 1)
+    cosines = images[:, None] * np.cos(np.outer(places * (np.pi / count), frequencies))
+    return (cosines / _blur(frequencies * (np.pi / half_period))).astype(np.float32)
 
 
 def _blur(angles: FloatArray) -> FloatArray:
@@ -155,13 +155,6 @@ def _blur(angles: FloatArray) -> FloatArray:
 def _frequencies(count: int) -> IndexArray:
     """Of the waves as `rfft` lists them: a cosine, then a sine for all but the first and last."""
     return np.arange(1, 2 * count + 1) // 2
-
-
-def _for_each_wave(spectrum: FloatArray) -> Float32Array:
-    scales = spectrum.astype(np.float32)
-    for axis, length in enumerate(spectrum.shape):
-        scales = scales.take(_frequencies(length - 1), axis)
-    return scales
 
 
 @lru_cache

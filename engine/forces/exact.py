@@ -41,13 +41,13 @@ class ExactSums:
 
     def pair_sums(
         self, positions: Positions, boost: float, rough: bool
-    ) -> tuple[Float64Array, Float64Array, float]:
+    ) -> tuple[Float32Array, Float32Array, float]:
         P, Y, a = self.affinities.padded, positions.Y, positions.a
         if self._parts.shape[2:] != Y.shape:
             self._parts = aligned_zeros(len(self._parts), 2, *Y.shape)
         parts, weights = self._parts, np.empty(positions.count)
         _triangle_sums(len(parts), 1, self.edges, Y, P, a, boost, parts, weights)
-        sums = np.empty((2, positions.dims, positions.count))
+        sums = np.empty((2, positions.dims, positions.count), np.float32)
         Z = 2 * _add_parts(parts, weights, sums)
         return sums[_PULL], sums[_PUSH], Z
 
@@ -139,7 +139,7 @@ def _add(sums: Float32Array, kind: int, axis: int, j: int, force: Vector) -> Vec
 
 
 @kernel
-def _add_parts(parts: Float32Array, weights: Float64Array, sums: Float64Array) -> float:
+def _add_parts(parts: Float32Array, weights: Float64Array, sums: Float32Array) -> float:
     """Add up the pieces' sums, always in one order, and give the total weight."""
     for kind in range(2):
         for axis in range(sums.shape[1]):

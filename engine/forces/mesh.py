@@ -39,7 +39,7 @@ _MIN_WEIGHT_A_POINT = 0.25
 """Under this, Z is lost in the error of the N weights that points give themselves."""
 
 
-def mesh_repulsion(positions: Positions, boost: float) -> tuple[Float64Array, float]:
+def mesh_repulsion(positions: Positions, boost: float) -> tuple[Float32Array, float]:
     """Σj wij (yi − yj) / r for each point, and Z.
 
     The tree takes any map that no grid suits: one with a far outlier or a great heap of points,
@@ -51,7 +51,7 @@ def mesh_repulsion(positions: Positions, boost: float) -> tuple[Float64Array, fl
     return found
 
 
-def _on_grid(positions: Positions) -> tuple[Float64Array, float] | None:
+def _on_grid(positions: Positions) -> tuple[Float32Array, float] | None:
     count, dims, a = positions.count, positions.dims, positions.a
     Y, size = np.empty_like(positions.Y), np.empty(len(positions.Y))
     _from_corner(positions.Y, count, Y, size)
@@ -62,16 +62,15 @@ def _on_grid(positions: Positions) -> tuple[Float64Array, float] | None:
     grid = Grid.with_room_for(nodes, cell, cutoff)
     if not cutoff:
         push, weight = far_field(Y, count, grid, a)
-        return push[:dims, :count].astype(np.float64), weight - count
+        return push[:dims, :count].copy(), weight - count
 
     near, near_push = CellList(Y, count, lengths, cutoff), np.empty_like(Y)
     if near.candidates > _PAIRS_AS_DEAR_AS_THE_TREE * count:
         return None
     with near.near_field(a, near_push) as near_weight:
-        far_push, far_weight = far_field(Y, count, grid, a)
-    push = positions.in_data_order(near_push, near.order)
-    push += far_push[:dims, :count]
-    return push, far_weight + near_weight.total - count
+        push, far_weight = far_field(near.Y, count, grid, a)
+    push[:dims, :count] += near_push[:dims, :count]
+    return positions.in_data_order(push, near.places), far_weight + near_weight.total - count
 
 
 @kernel

@@ -28,20 +28,21 @@ class CellList:
         strips = [int(length / cutoff) + 4 for length in size[1:]]
         self.steps = (bins, bins * strips[0])[: len(strips)]
         """From a bin to the next along y, and in 3-D along z."""
-        self.starts = np.zeros(bins * math.prod(strips) + 2, np.int32)
+        self.starts = np.zeros(bins * math.prod(strips) + 1, np.int32)
         """Where each bin's points begin."""
-        self.order = np.empty(count, np.int32)
+        self.places = np.empty(count, np.int32)
+        """Where each point is in `Y`."""
         self.Y = np.zeros(Y.shape, np.float32)
         self._per_strip = np.float32(1 / cutoff)
         keys = np.empty(count, np.uint32)
-        crowding = _sort(Y, self._per_strip, self.steps, self.starts, keys, self.order, self.Y)
+        crowding = _sort(Y, self._per_strip, self.steps, self.starts, keys, self.places, self.Y)
         self.candidates = 3 ** len(strips) * (2 * _BINS_PER_CUTOFF + 1) * crowding
         """About how many pairs `near_field` would look at."""
 
     def near_field(self, a: float, push: Float32Array) -> Job:
         """Start to write each point's push, in sorted order. The job adds up the weights."""
         cells = self.Y, self._per_strip, self.steps, self.starts, self.cutoff
-        return _near_field.start(len(self.order), _POINTS_IN_A_PIECE, *cells, a, push)
+        return _near_field.start(len(self.places), _POINTS_IN_A_PIECE, *cells, a, push)
 
 
 @inlined
@@ -59,24 +60,24 @@ def _sort(
     steps: tuple[int, ...],
     starts: IndexArray,
     keys: IndexArray,
-    order: IndexArray,
+    places: IndexArray,
     sorted_Y: Float32Array,
 ) -> float:
     """A counting sort. Returns the sum of the squares of the bins' counts."""
-    for i in range(len(order)):
+    for i in range(len(keys)):
         keys[i] = _bin(Y, i, per_strip, steps)
-    for key in keys:
-        starts[key + 2] += 1
+    for i in range(len(keys)):
+        places[i] = starts[keys[i]]
+        starts[keys[i]] += 1
     crowding = before = 0
     for key in range(len(starts)):
         crowding += np.int64(starts[key]) * starts[key]
-        starts[key] = before = before + starts[key]
-    for i in range(len(order)):
-        place = np.uint32(starts[keys[i] + 1])
-        starts[keys[i] + 1] += 1
-        order[place] = i
-        for axis in range(len(steps) + 1):
-            sorted_Y[axis, place] = Y[axis, i]
+        starts[key], before = before, before + starts[key]
+    for i in range(len(keys)):
+        places[i] += starts[keys[i]]
+    for axis in range(len(steps) + 1):
+        for i in range(len(keys)):
+            sorted_Y[axis, np.uint32(places[i])] = Y[axis, i]
     return float(crowding)
 
 

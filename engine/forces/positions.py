@@ -28,13 +28,13 @@ class Positions:
         points = self.Y[:, : self.count].T
         return float(np.asarray(KDTree(points).query(points, k=2)[0])[:, 1].min()) ** 2
 
-    def in_data_order(self, values: Float32Array, order: IndexArray) -> Float64Array:
-        """A row for each axis of the map, from columns that stand for the points in `order`.
+    def in_data_order(self, values: Float32Array, places: IndexArray) -> Float32Array:
+        """A row for each axis of the map, from the column of `values` at each point's place.
 
         One thread does it all, as several would fight over each line of the cache.
         """
-        result = np.empty((self.dims, self.count))
-        _scatter(values, order, result)
+        result = np.empty((self.dims, self.count), np.float32)
+        _gather(values, places, result)
         return result
 
 
@@ -46,7 +46,7 @@ def _narrow(axes: Float64Array, scale: float, Y: Float32Array) -> None:
 
 
 @kernel
-def _scatter(values: Float32Array, order: IndexArray, result: Float64Array) -> None:
+def _gather(values: Float32Array, places: IndexArray, result: Float32Array) -> None:
     for axis in range(len(result)):
-        for place in range(len(order)):
-            result[axis, np.uint32(order[place])] = values[axis, place]
+        for i in range(len(places)):
+            result[axis, i] = values[axis, np.uint32(places[i])]

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from ..affinities.base import Affinities
-from ..arrays import Float64Array
+from ..arrays import Float64Array, FloatArray
 from ..compute.compiled import inlined, kernel
 from ..messages import DivergedError
 from ..optimiser import Frame, Host, Optimiser
@@ -28,9 +28,9 @@ _GAIN_RISE, _GAIN_FALL, _MIN_GAIN = 0.2, 0.8, 0.01
 class Forces:
     """Minus the gradient of the cost, in two parts, each with a row for each axis of the map."""
 
-    attraction: Float64Array
+    attraction: FloatArray
     """The part that P gives, before exaggeration."""
-    repulsion: Float64Array
+    repulsion: FloatArray
     log_normaliser: float = 0.0
     """ln Z, which is finite even where Z is too small to hold."""
 
@@ -106,7 +106,7 @@ class Descent(Optimiser):
         The attraction includes the exaggeration and the early compression in force.
         """
         pull = self.exaggeration * self.measured.attraction - 2 * self.compression * self.axes
-        return pull.T, self.measured.repulsion.T.copy()
+        return pull.T, self.measured.repulsion.T.astype(np.float64)
 
     def retune(self, settings: Settings) -> None:
         if settings.perplexity != self.settings.perplexity:
@@ -168,8 +168,8 @@ def _accelerate(
     axes: Float64Array,
     velocity: Float64Array,
     gains: Float64Array,
-    attraction: Float64Array,
-    repulsion: Float64Array,
+    attraction: FloatArray,
+    repulsion: FloatArray,
     exaggeration: float,
     compression: float,
     momentum: float,
