@@ -55,10 +55,10 @@ def instruction(typing: Callable[..., Any]) -> Any:
     return intrinsic(typing)
 
 
-def call_llvm(builder: Any, name: str, result: Any, *arguments: Any) -> Any:
+def call_llvm(builder: Any, name: str, result: Any, *arguments: Any, fastmath: Any = _FAST) -> Any:
     signature = ir.FunctionType(result, [argument.type for argument in arguments])
     function = cgutils.get_or_insert_function(builder.module, signature, f"llvm.{name}")
-    return builder.call(function, arguments, fastmath=_FAST)
+    return builder.call(function, arguments, fastmath=fastmath)
 
 
 def _shuffle(builder: Any, left: Any, right: Any, picks: Any) -> Any:
@@ -128,6 +128,19 @@ def store(_: Any, array: Any, index: Any, lanes: Any) -> Any:
         builder.store(values[2], builder.bitcast(address, lanes.vector.as_pointer()), align=4)
 
     return (types.void(array, index, lanes), emit) if _is_float32(array) else None
+
+
+@instruction
+def store_where(_: Any, mask: Any, array: Any, index: Any, lanes: Any) -> Any:
+    """`store` the lanes where the comparison holds. Another thread may be writing the others."""
+
+    def emit(context: Any, builder: Any, signature: Any, values: Any) -> None:
+        first = element_address(context, builder, signature.args[1:], values[1:], lanes.width)
+        arguments = values[3], builder.bitcast(first, lanes.vector.as_pointer()), _INT(4), values[0]
+        name = f"masked.store.v{lanes.width}f32.p0"
+        call_llvm(builder, name, ir.VoidType(), *arguments, fastmath=())
+
+    return (types.void(mask, array, index, lanes), emit) if _is_float32(array) else None
 
 
 @instruction

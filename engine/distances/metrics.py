@@ -68,8 +68,7 @@ class ScaledPoints:
         self.metric = metric
         self.norm = _NORMS.get(metric, SQUARES)
         if metric == "precomputed":
-            check_table(X)
-            self.table, self.root_unit = X, float(X.max()) or 1.0
+            self.table, self.root_unit = X, check_table(X) or 1.0
         else:
             self.scaler = Scaler(X, metric)
             self.table, self.root_unit = np.empty((len(X), X.shape[1])), self.scaler.root_unit
@@ -147,8 +146,8 @@ def distances(X: FloatArray, metric: str, host: Host | None = None) -> Float64Ar
     return halves + halves.T
 
 
-def check_table(D: FloatArray) -> None:
-    """Refuse a `precomputed` table that does not hold distances."""
+def check_table(D: FloatArray) -> float:
+    """Refuse a `precomputed` table that does not hold distances. Gives the longest."""
     if D.shape[0] != D.shape[1]:
         raise MisfitError(
             "A table of distances must be square, but this data is {rows} by {columns}. "
@@ -179,6 +178,7 @@ def check_table(D: FloatArray) -> None:
             row=first + row + 1,
             column=column + 1,
         )
+    return float(highest.max())
 
 
 def _survey(D: FloatArray, rows: Span) -> tuple[float, float, float]:

@@ -149,11 +149,11 @@ def _crowding(
     counts = np.empty(int(_boxes(size, box, spare=2)), np.int32)
     for key in range(len(counts)):
         counts[key] = 0
-    pairs = 1
+    pairs, per_box = 1, 1 / box
     for i in range(0, count, stride):
         key = 0
         for axis in range(len(size)):
-            key = key * (int(size[axis] / box) + 2) + int(Y[axis, i] / box)
+            key = key * (int(size[axis] * per_box) + 2) + int(Y[axis, i] * per_box)
         pairs += 2 * counts[key]
         counts[key] += 1
     return box, pairs * (count / sampled) ** 2

@@ -8,7 +8,7 @@ import numpy as np
 from ..arrays import Float32Array, IndexArray
 from ..compute.compiled import inlined, kernel
 from ..compute.crew import Job, SharedKernel
-from ..compute.simd import WIDTH, Vector, fill, lane, lane_numbers, load, total, where
+from ..compute.simd import WIDTH, Vector, fill, lane_numbers, load, store_where, total, where
 from ..compute.threads import Span
 from ..compute.vector_math import student
 
@@ -114,10 +114,10 @@ def _near_field(
                     sums = _meet(Y, solid, i, others, 1.0, R, edge, sums)
                 else:
                     sums = _meet(Y, solid, i, others, a, R, edge, sums)
-        weight += total(where(lane_numbers() < end - i, sums[3], 0))
+        taken = lane_numbers() < end - i
+        weight += total(where(taken, sums[3], 0))
         for axis in range(len(steps) + 1):
-            for k in range(end - i):
-                push[axis, i + k] = lane(sums[axis], k)
+            store_where(taken, push, (axis, i), sums[axis])
         i = end
     return weight
 

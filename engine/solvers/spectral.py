@@ -21,7 +21,7 @@ MAX_DIMENSIONS = 3
 _BLOCK_CELLS, _BAND_CELLS = 2**21, 2**18
 _MAX_THREADS = 4
 """Each holds a block."""
-_MAX_SOLVED_WHOLE = 1000
+_MAX_SOLVED_WHOLE = _LANDMARKS = 1000
 _SPARSE_KRYLOV_STEPS = 6
 """Enough for every component that stands clear of the noise; the others never settle."""
 _VECTORS_AT_ONCE = 32
@@ -127,6 +127,21 @@ def classical_scaling(D: FloatArray, count: int, host: Host | None = None) -> Sc
     )
 
 
+@one_blas_thread()
+def landmark_scaling(D: FloatArray, count: int) -> Float64Array:
+    """Classical scaling of a sample, with every point then placed by its distances to those.
+
+    De Silva and Tenenbaum (2004). It is classical scaling itself if the sample is all the points.
+    """
+    chosen = np.sort(np.random.default_rng(0).permutation(len(D))[:_LANDMARKS])
+    rows = D[chosen]
+    unit = float(rows.max()) or 1.0
+    landmarks = classical_scaling(rows[:, chosen], count).coordinates / unit
+    squares = np.square(np.divide(rows, unit, dtype=np.float64))
+    coordinates = (-0.5 * landmarks / np.square(landmarks).sum(axis=0)).T @ squares
+    return (coordinates.T - coordinates.mean(axis=1)) * unit
+
+
 def inner_products(D: FloatArray, unit: float = 1.0) -> Float64Array:
     """B = −½ H (D / unit)² H: the inner products of centred points that lie D apart."""
     B, bands = np.empty(D.shape), spans(len(D), _BAND_CELLS / len(D))
@@ -170,7 +185,9 @@ class _CentredTable:
 
     def map_blocks(self, work: Callable[[Float64Array], Float64Array]) -> Iterator[Float64Array]:
         """`work` on each slice along the long side, in order, a few slices at a time."""
-        length, step = max(self.X.shape), max(1, _BLOCK_CELLS // min(self.X.shape))
+        width, length = sorted(self.X.shape)
+        # Small blocks stay in the cache, but each adds a square of `width` to the Gram matrix.
+        step = max(1, min(max(_BAND_CELLS // width, 2 * width), _BLOCK_CELLS // width))
         firsts, done = range(0, length, step), {}
 
         def take(first: int) -> None:

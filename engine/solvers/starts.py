@@ -5,12 +5,11 @@ import math
 import numpy as np
 
 from ..arrays import Float64Array, IndexArray
-from ..distances.metrics import check_table
 from ..messages import Message
 from ..optimiser import Host
 from ..points import Points
 from ..settings import Settings
-from .spectral import MAX_DIMENSIONS, classical_scaling, principal_components
+from .spectral import MAX_DIMENSIONS, landmark_scaling, principal_components
 
 STARTING = Message("Choosing where the points start")
 
@@ -59,11 +58,7 @@ def start_notes(settings: Settings) -> list[Message]:
 def _leading_axes(points: Points, is_table: bool, host: Host) -> Float64Array:
     """As many principal components as the data has, up to three, the first of spread 0.01."""
     host.report(STARTING, 0)
-    if is_table:
-        check_table(points.X)
-        components = classical_scaling(points.X, MAX_DIMENSIONS).coordinates
-    else:
-        components = principal_components(points.X, MAX_DIMENSIONS)
+    components = (landmark_scaling if is_table else principal_components)(points.X, MAX_DIMENSIONS)
     if not components.size:
         return components.T
     axes = components.T.copy()

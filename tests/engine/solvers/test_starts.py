@@ -31,6 +31,15 @@ def test_the_pca_start_is_the_leading_components(scale):
     np.testing.assert_allclose(np.abs(begin(table, metric="precomputed").axes), wanted, atol=1e-7)
 
 
+def test_landmarks_put_every_point_of_a_large_table_in_its_true_place():
+    solid = np.random.default_rng(0).standard_normal((1500, 3)) * [5, 2, 1]
+    table = cdist(solid, solid)
+    start = begin(table, metric="precomputed", dims=3).axes.T
+    drawn = cdist(start, start)
+    np.testing.assert_allclose(drawn / drawn.max(), table / table.max(), atol=1e-6)
+    assert abs(np.corrcoef(start[:, 0], solid[:, 0])[0, 1]) > 0.99
+
+
 def test_noise_stands_in_for_missing_components():
     one, other = (begin(X[:, :1], seed=seed).axes for seed in (0, 1))
     np.testing.assert_array_equal(one[0], other[0])
