@@ -8,7 +8,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from ..affinities.base import Affinities
-from ..arrays import Float64Array, FloatArray
+from ..arrays import Float32Array, Float64Array, FloatArray
 from ..compute.compiled import inlined, kernel
 from ..messages import DivergedError
 from ..optimiser import Frame, Host, Optimiser
@@ -44,9 +44,10 @@ class Descent(Optimiser):
         super().__init__(points, settings, host)
         self._calibrate(settings)
         self.axes = starting_axes(points, settings, host)
-        self.velocity = np.zeros_like(self.axes)
-        self.gains = np.ones_like(self.axes)
-        self._proposal = [np.empty_like(self.axes) for _ in self.state_names]
+        # As precise as the forces are. A step spends its time on moving these through the cache.
+        self.velocity = np.zeros_like(self.axes, np.float32)
+        self.gains = np.ones_like(self.velocity)
+        self._proposal = [np.empty_like(getattr(self, name)) for name in self.state_names]
         self._forces: Forces | None = None
 
     @abstractmethod
@@ -166,8 +167,8 @@ class Descent(Optimiser):
 @kernel
 def _accelerate(
     axes: Float64Array,
-    velocity: Float64Array,
-    gains: Float64Array,
+    velocity: Float32Array,
+    gains: Float32Array,
     attraction: FloatArray,
     repulsion: FloatArray,
     exaggeration: float,
@@ -175,8 +176,8 @@ def _accelerate(
     momentum: float,
     rate: float,
     adaptive: bool,
-    new_velocity: Float64Array,
-    new_gains: Float64Array,
+    new_velocity: Float32Array,
+    new_gains: Float32Array,
 ) -> int:
     """u ← m·u − η·gain·gradient, where a gain grows for as long as u points downhill.
 
@@ -197,7 +198,7 @@ def _accelerate(
 
 
 @kernel
-def _move(axes: Float64Array, velocity: Float64Array, new_axes: Float64Array) -> float:
+def _move(axes: Float64Array, velocity: Float32Array, new_axes: Float64Array) -> float:
     """y ← y + u, centred. Gives Σ y²."""
     squares = 0.0
     for axis in range(len(axes)):
