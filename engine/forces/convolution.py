@@ -15,16 +15,18 @@ import numpy as np
 
 from ..arrays import Float32Array, Float64Array, FloatArray, IndexArray
 from ..compute.compiled import kernel
-from ..compute.simd import store, vectors_of
+from ..compute.simd import REGISTER_LANES, store, vectors_of
 
 _TAIL_FREQUENCIES = 16
 _MARGIN_SHARE, _MARGIN_NODES = 0.15, 1
 """The head reaches this share of the longest side, and so many nodes more."""
 MAX_UNSPLIT_SIDES = (48, 48, 24)
 """In 1-D, 2-D and 3-D, a grid this small takes all its waves, and needs no FFT."""
-_SPARE_NODES = 5
+_SIDE_STEPS = (8, 8, 2)
+"""Longer steps mean fewer spectra to work out, but in 3-D too many more nodes."""
+_SPARE_NODES, _MIN_SIDE = 5, 16
 
-_COLUMNS = 16
+_COLUMNS = min(_MIN_SIDE, REGISTER_LANES // 16)
 _load_columns, _fill_columns = vectors_of(_COLUMNS)
 
 
@@ -42,12 +44,13 @@ class Grid:
     @lru_cache
     def with_room_for(nodes: tuple[int, ...], cell: float, cutoff: float) -> "Grid":
         # Few sizes, so that spectra can be kept.
-        sides = [max(8 * math.ceil((count + _SPARE_NODES) / 8), _COLUMNS) for count in nodes]
+        sides = [max(8 * math.ceil((count + _SPARE_NODES) / 8), _MIN_SIDE) for count in nodes]
         if not (grid := Grid(cell, tuple(sides), cutoff)).is_split:
             return grid
-        margin = _margin(_side(math.ceil((max(nodes) + _MARGIN_NODES) / (1 - _MARGIN_SHARE))))
+        step = _SIDE_STEPS[len(nodes) - 1]
+        margin = _margin(_side(math.ceil((max(nodes) + _MARGIN_NODES) / (1 - _MARGIN_SHARE)), step))
         # Nothing wraps round a side that is twice as long as the map, however far the head reaches.
-        sides = [_side(count + min(margin, count + 2 * _SPARE_NODES)) for count in nodes]
+        sides = [_side(count + min(margin, count + 2 * _SPARE_NODES), step) for count in nodes]
         return Grid(cell, tuple(sides), cutoff)
 
     @cached_property
@@ -64,11 +67,11 @@ def _margin(longest_side: int) -> int:
     return int(_MARGIN_SHARE * longest_side) + _MARGIN_NODES
 
 
-def _side(nodes: int) -> int:
-    """An even length that the FFT is quick on."""
+def _side(nodes: int, step: int) -> int:
+    """A multiple of `step` that the FFT is quick on."""
     from scipy.fft import next_fast_len
 
-    return max(2 * cast(int, next_fast_len(-(-nodes // 2), real=True)), _COLUMNS)
+    return max(step * cast(int, next_fast_len(-(-nodes // step), real=True)), _MIN_SIDE)
 
 
 def convolve(charges: Float32Array, grid: Grid, a: float) -> tuple[Float32Array, float]:
@@ -105,11 +108,11 @@ def _smooth_kernel(r: Float64Array, a: float, cutoff: float) -> Float64Array:
 def _head(grid: Grid, a: float) -> Float32Array:
     """The head's spectrum, on the grid's own period."""
     # The head is 0 past its margin.
-    margin, halves = _margin(max(grid.shape)), [side // 2 for side in grid.shape]
-    samples = [min(margin, half) + 1 for half in halves]
-    r = _radii([np.arange(count) * grid.cell for count in samples])
+    offsets = np.arange(_margin(max(grid.shape)) + 1) * grid.cell
+    halves = [side // 2 for side in grid.shape]
+    r = _radii([offsets[: half + 1] for half in halves])
     head = _smooth_kernel(r, a, grid.cutoff) - _smooth_kernel(r, a, grid.reach)
-    return _transform(head.astype(np.float32), [*map(_cosines, samples, halves, halves)])
+    return _spectrum(head, halves, halves)
 
 
 @lru_cache(maxsize=8)
@@ -121,9 +124,8 @@ def _tail(
     sides = zip(grid.shape, counts, strict=True)
     r = _radii([np.arange(count + 1) * (grid.cell * side / count) for side, count in sides])
     tail = _smooth_kernel(r, a, grid.reach)
-    mean, cosines = float(tail.mean()), [*map(_cosines, r.shape, counts, grid.shape)]
-    spectrum = _transform((tail - mean).astype(np.float32), cosines)
-    return [*map(_waves, grid.shape, counts)], spectrum, mean
+    mean = float(tail.mean())
+    return [*map(_waves, grid.shape, counts)], _spectrum(tail - mean, grid.shape, counts), mean
 
 
 def _radii(offsets: Sequence[FloatArray]) -> Float64Array:
@@ -131,25 +133,34 @@ def _radii(offsets: Sequence[FloatArray]) -> Float64Array:
     return 1 + reduce(np.add.outer, map(np.square, offsets))
 
 
-@lru_cache
-def _cosines(samples: int, count: int, half_period: int) -> Float32Array:
-    """From an even function's first samples to its spectrum, with the splines' blur divided out.
+def _spectrum(
+    corner: Float64Array, half_periods: Sequence[int], counts: Sequence[int]
+) -> Float32Array:
+    """An even function's scale for each wave, with the splines' blur divided out.
 
-    Half a period has `count` samples, and `half_period` nodes. Each wave has a column.
+    Half a period has `counts` samples. Past the corner that is given, its last ones repeat.
     """
-    places, frequencies = np.arange(samples), _frequencies(count)
-    images = np.where(places % count, 2, 1)
-    cosines = images[:, None] * np.cos(np.outer(places * (np.pi / count), frequencies))
-    return (cosines / _blur(frequencies * (np.pi / half_period))).astype(np.float32)
+    from scipy.fftpack import rfft
+
+    table = corner.astype(np.float32)
+    for axis, (half, count) in enumerate(zip(half_periods, counts, strict=True)):
+        period = table.take(count - np.abs(np.arange(-count, count)), axis, mode="clip")
+        cosines = np.maximum(2 * _frequencies(count) - 1, 0)
+        table = rfft(period, axis=axis, overwrite_x=True).take(cosines, axis)
+        table /= _blur(count, half).reshape(-1, *[1] * (table.ndim - 1 - axis))
+    return table
 
 
-def _blur(angles: FloatArray) -> FloatArray:
-    """What spreading and reading back keep of a wave, on average over the places in a cell.
+@lru_cache
+def _blur(count: int, half_period: int) -> Float32Array:
+    """What spreading and reading back keep of each wave, on average over the places in a cell.
 
     That is the transform of the spline convolved with itself. Dividing by it leaves each point,
     on average, just the weight of 1 on itself that is then taken off Z.
     """
-    return (1208 + 1191 * np.cos(angles) + 120 * np.cos(2 * angles) + np.cos(3 * angles)) / 2520
+    angles = _frequencies(count) * (np.pi / half_period)
+    kept = 1208 + 1191 * np.cos(angles) + 120 * np.cos(2 * angles) + np.cos(3 * angles)
+    return (kept / 2520).astype(np.float32)
 
 
 def _frequencies(count: int) -> IndexArray:
@@ -179,19 +190,20 @@ def _transform(table: Float32Array, matrices: Sequence[Float32Array]) -> Float32
 @kernel
 def _transposed_times(A: Float32Array, B: Float32Array, product: Float32Array) -> None:
     """AᵀB, four rows at a time. BLAS would round it differently for each number of threads."""
-    last = len(product) - 1
+    last, last_column = len(product) - 1, B.shape[1] - _COLUMNS
     for i in range(0, len(product), 4):
-        j, k, m = min(i + 1, last), min(i + 2, last), min(i + 3, last)
-        for start in range(0, B.shape[1], _COLUMNS):
-            column = min(start, B.shape[1] - _COLUMNS)
-            row_i = row_j = row_k = row_m = _fill_columns(0)
+        rows = i, min(i + 1, last), min(i + 2, last), min(i + 3, last)
+        for start in range(0, B.shape[1], 2 * _COLUMNS):
+            left, right = min(start, last_column), min(start + _COLUMNS, last_column)
+            # With fewer than eight sums, each addition would wait for the one before.
+            l0 = l1 = l2 = l3 = r0 = r1 = r2 = r3 = _fill_columns(0)
             for term in range(len(A)):
-                b = _load_columns(B, (term, column))
-                row_i += A[term, np.uint64(i)] * b
-                row_j += A[term, np.uint64(j)] * b
-                row_k += A[term, np.uint64(k)] * b
-                row_m += A[term, np.uint64(m)] * b
-            store(product, (i, column), row_i)
-            store(product, (j, column), row_j)
-            store(product, (k, column), row_k)
-            store(product, (m, column), row_m)
+                a0, a1 = A[term, np.uint64(rows[0])], A[term, np.uint64(rows[1])]
+                a2, a3 = A[term, np.uint64(rows[2])], A[term, np.uint64(rows[3])]
+                b = _load_columns(B, (term, left))
+                l0, l1, l2, l3 = l0 + a0 * b, l1 + a1 * b, l2 + a2 * b, l3 + a3 * b
+                b = _load_columns(B, (term, right))
+                r0, r1, r2, r3 = r0 + a0 * b, r1 + a1 * b, r2 + a2 * b, r3 + a3 * b
+            for k in range(4):
+                store(product, (rows[k], left), (l0, l1, l2, l3)[k])
+                store(product, (rows[k], right), (r0, r1, r2, r3)[k])

@@ -149,11 +149,13 @@ def _crowding(
     counts = np.empty(int(_boxes(size, box, spare=2)), np.int32)
     for key in range(len(counts)):
         counts[key] = 0
-    pairs, per_box = 1, 1 / box
-    for i in range(0, count, stride):
-        key = 0
-        for axis in range(len(size)):
-            key = key * (int(size[axis] * per_box) + 2) + int(Y[axis, i] * per_box)
+    keys, pairs = np.empty(sampled, np.uint32), 1
+    for axis in range(len(size)):
+        per_box, boxes = np.float32(1 / box), int(size[axis] / box) + 2
+        for n in range(sampled):
+            before = keys[n] * boxes if axis else 0
+            keys[n] = before + np.int32(Y[axis, np.uint64(n * stride)] * per_box)
+    for key in keys:
         pairs += 2 * counts[key]
         counts[key] += 1
     return box, pairs * (count / sampled) ** 2

@@ -9,7 +9,8 @@ import numpy as np
 
 from ..affinities.base import Affinities
 from ..arrays import Float32Array, Float64Array, FloatArray
-from ..compute.compiled import inlined, kernel
+from ..compute.compiled import kernel
+from ..compute.crew import SharedKernel
 from ..messages import DivergedError
 from ..optimiser import Frame, Host, Optimiser
 from ..points import Points
@@ -22,6 +23,7 @@ MIN_SPREAD = 1e-6
 """Exaggeration can shrink a map of noise without end, and single precision would lose it."""
 
 _GAIN_RISE, _GAIN_FALL, _MIN_GAIN = 0.2, 0.8, 0.01
+_COORDINATES_IN_A_PIECE = 4_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,10 +46,10 @@ class Descent(Optimiser):
         super().__init__(points, settings, host)
         self._calibrate(settings)
         self.axes = starting_axes(points, settings, host)
-        # As precise as the forces are. A step spends its time on moving these through the cache.
+        # Single precision, like t-SNE's sums: a large step's time goes on reading and writing them.
         self.velocity = np.zeros_like(self.axes, np.float32)
         self.gains = np.ones_like(self.velocity)
-        self._proposal = [np.empty_like(getattr(self, name)) for name in self.state_names]
+        self._proposal = self.axes.copy(), self.velocity.copy(), self.gains.copy()
         self._forces: Forces | None = None
 
     @abstractmethod
@@ -123,30 +125,28 @@ class Descent(Optimiser):
         self._forces = None
 
     def _step(self) -> None:
-        axes, velocity, gains = self._proposal
-        forces = self.measured
-        long_steps = _accelerate(
-            self.axes,
-            self.velocity,
-            self.gains,
+        proposal = axes, velocity, gains = self._proposal
+        state, forces = (self.axes, self.velocity, self.gains), self.measured
+        rule = self.exaggeration, self.compression, self.momentum, self.learning_rate
+        long_steps = np.empty(len(axes))
+        squares = _descend(
+            len(axes),
+            _COORDINATES_IN_A_PIECE / len(self.points),
+            *state,
             forces.attraction,
             forces.repulsion,
-            self.exaggeration,
-            self.compression,
-            self.momentum,
-            self.learning_rate,
+            *rule,
             self.settings.gains,
-            velocity,
-            gains,
+            *proposal,
+            long_steps,
         )
-        if long_steps and self.settings.learning_rate is None:
+        if self.settings.learning_rate is None and any(long_steps.tolist()):
             lengths = np.linalg.norm(velocity, axis=0)
             velocity *= MAX_AUTOMATIC_STEP / np.maximum(lengths, MAX_AUTOMATIC_STEP)
-        squares = _move(self.axes, velocity, axes)
+            squares = sum(map(_move, self.axes, velocity, axes))
         if not (squares <= FARTHEST_COORDINATE**2 or np.abs(axes).max() <= FARTHEST_COORDINATE):
             raise self._divergence()
-        self._proposal = [self.axes, self.velocity, self.gains]
-        self.axes, self.velocity, self.gains = axes, velocity, gains
+        self._proposal, (self.axes, self.velocity, self.gains) = state, proposal
 
     def _divergence(self) -> DivergedError:
         step = self.iteration + 1
@@ -164,8 +164,10 @@ class Descent(Optimiser):
         )
 
 
-@kernel
-def _accelerate(
+@SharedKernel
+def _descend(
+    first_axis: int,
+    last_axis: int,
     axes: Float64Array,
     velocity: Float32Array,
     gains: Float32Array,
@@ -176,15 +178,18 @@ def _accelerate(
     momentum: float,
     rate: float,
     adaptive: bool,
+    new_axes: Float64Array,
     new_velocity: Float32Array,
     new_gains: Float32Array,
-) -> int:
-    """u ← m·u − η·gain·gradient, where a gain grows for as long as u points downhill.
+    long_steps: Float64Array,
+) -> float:
+    """u ← m·u − η·gain·gradient, where a gain grows for as long as u points downhill. Then move.
 
-    Counts the coordinates of u that are large enough to be part of too long a step.
+    It counts the coordinates of u that could be part of too long a step, and gives Σ y².
     """
-    large = 0
-    for axis in range(len(axes)):
+    squares = 0.0
+    for axis in range(first_axis, last_axis):
+        large = 0
         for i in range(axes.shape[1]):
             force = exaggeration * attraction[axis, i] + repulsion[axis, i]
             gradient = 2 * compression * axes[axis, i] - force
@@ -194,31 +199,23 @@ def _accelerate(
             new_gains[axis, i] = gain
             new_velocity[axis, i] = u = momentum * u - rate * gain * gradient
             large += u * u > MAX_AUTOMATIC_STEP**2 / 3
-    return large
-
-
-@kernel
-def _move(axes: Float64Array, velocity: Float32Array, new_axes: Float64Array) -> float:
-    """y ← y + u, centred. Gives Σ y²."""
-    squares = 0.0
-    for axis in range(len(axes)):
-        total = 0.0
-        for i in range(axes.shape[1]):
-            new_axes[axis, i] = place = axes[axis, i] + velocity[axis, i]
-            total += place
-        squares += _centre(new_axes[axis], total / axes.shape[1])
+        long_steps[axis] = large
+        squares += _move(axes[axis], new_velocity[axis], new_axes[axis])
     return squares
 
 
-@inlined
-def _centre(values: Float64Array, mean: float) -> float:
-    """Give one axis a mean of 0 and at least the smallest spread. Returns its sum of squares."""
-    squares = 0.0
-    for i in range(len(values)):
-        values[i] -= mean
-        squares += values[i] * values[i]
-    spread = math.sqrt(squares / len(values))
+@kernel
+def _move(axis: Float64Array, velocity: Float32Array, moved: Float64Array) -> float:
+    """y ← y + u, with a mean of 0 and at least the smallest spread. Gives Σ y²."""
+    total = squares = 0.0
+    for i in range(len(axis)):
+        moved[i] = axis[i] + velocity[i]
+        total += moved[i]
+    for i in range(len(axis)):
+        moved[i] -= total / len(axis)
+        squares += moved[i] * moved[i]
+    spread = math.sqrt(squares / len(axis))
     if 0 < spread < MIN_SPREAD:
-        for i in range(len(values)):
-            values[i] *= MIN_SPREAD / spread
+        for i in range(len(axis)):
+            moved[i] *= MIN_SPREAD / spread
     return squares

@@ -58,3 +58,20 @@ def test_lanes_obey_bounds_checking():
     for arguments in ((rows, 9), (rows + 1, 0), (rows[:7], 0)):
         with pytest.raises(IndexError):
             read(pairs, *arguments)
+
+
+def test_a_masked_store_leaves_the_other_lanes_as_they_were():
+    @numba.njit(boundscheck=True)
+    def write(array, first, count):
+        simd.store_where(simd.lane_numbers() < count, array, first, simd.fill(7))
+
+    array = np.zeros(10, np.float32)
+    write(array, 2, 3)
+    assert array.tolist() == [0, 0, 7, 7, 7, 0, 0, 0, 0, 0]
+    with pytest.raises(IndexError):
+        write(array, 3, 3)
+
+
+def test_aligned_zeros_start_on_a_line_of_the_cache():
+    arrays = [simd.aligned_zeros(3, count) for count in (1, 7, 100, 100_000)]
+    assert [array.ctypes.data % 64 for array in arrays] == [0] * 4
