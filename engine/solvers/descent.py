@@ -125,7 +125,7 @@ class Descent(Optimiser):
         self._forces = None
 
     def _step(self) -> None:
-        proposal = axes, velocity, gains = self._proposal
+        proposal = axes, velocity, _ = self._proposal
         state, forces = (self.axes, self.velocity, self.gains), self.measured
         rule = self.exaggeration, self.compression, self.momentum, self.learning_rate
         long_steps = np.empty(len(axes))
