@@ -6,7 +6,7 @@ import numpy as np
 
 from ..affinities.dense import DenseAffinities
 from ..arrays import Float32Array, Float64Array, IndexArray
-from ..compute.compiled import inlined, kernel
+from ..compute.compiled import inlined
 from ..compute.crew import SharedKernel
 from ..compute.simd import (
     WIDTH,
@@ -45,10 +45,9 @@ class ExactSums:
         P, Y, a = self.affinities.padded, positions.Y, positions.a
         if self._parts.shape[2:] != Y.shape:
             self._parts = aligned_zeros(len(self._parts), 2, *Y.shape)
-        parts, weights = self._parts, np.empty(positions.count)
-        _triangle_sums(len(parts), 1, self.edges, Y, P, a, boost, parts, weights)
-        sums = np.empty((2, positions.dims, positions.count), np.float32)
-        Z = 2 * _add_parts(parts, weights, sums)
+        parts, count = self._parts, positions.count
+        Z = 2 * _triangle_sums(len(parts), 1, self.edges, Y, P, a, boost, parts)
+        sums = np.add.reduce(parts[:, :, : positions.dims, :count])
         return sums[_PULL], sums[_PUSH], Z
 
     def log_sums(self, positions: Positions) -> Float64Array:
@@ -74,22 +73,21 @@ def _triangle_sums(
     a: float,
     boost: float,
     parts: Float32Array,
-    weights: Float64Array,
 ) -> float:
     """Add pij (yj − yi) / r to i's pull and wij (yi − yj) / r to its push, and the opposite to j's.
 
-    weights[i] = Σj<i wij.
+    It gives Σ wij over these pairs.
     """
-    sums = parts[first_part]
+    sums, count, weight = parts[first_part], edges[-1], 0.0
     for k in range(sums.size):
         sums.flat[k] = 0
     for i in range(edges[first_part], edges[last_part]):
         # Given constants, the compiler makes the usual case a loop of its own, free of tests.
         if len(Y) == 2 and a == 1:
-            weights[i] = _row_sums(Y, P, len(weights), i, 2, 1.0, 0.0, sums)
+            weight += _row_sums(Y, P, count, i, 2, 1.0, 0.0, sums)
         else:
-            weights[i] = _row_sums(Y, P, len(weights), i, len(Y), a, boost, sums)
-    return 0.0
+            weight += _row_sums(Y, P, count, i, len(Y), a, boost, sums)
+    return weight
 
 
 @inlined
@@ -136,22 +134,6 @@ def _add(sums: Float32Array, kind: int, axis: int, j: int, force: Vector) -> Vec
     """Add a force to the points from j on, and hand it back for point i to take the opposite."""
     store(sums, (kind, axis, j), load(sums, (kind, axis, j)) + force)
     return force
-
-
-@kernel
-def _add_parts(parts: Float32Array, weights: Float64Array, sums: Float32Array) -> float:
-    """Add up the pieces' sums, always in one order, and give the total weight."""
-    for kind in range(2):
-        for axis in range(sums.shape[1]):
-            for i in range(len(weights)):
-                sums[kind, axis, i] = 0
-            for piece in range(len(parts)):
-                for i in range(len(weights)):
-                    sums[kind, axis, i] += parts[piece, kind, axis, i]
-    weight = 0.0
-    for i in range(len(weights)):
-        weight += weights[i]
-    return weight
 
 
 @SharedKernel
