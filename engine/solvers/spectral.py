@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from ..arrays import Float64Array, FloatArray
+from ..arrays import Float64Array, FloatArray, IndexArray
 from ..compute.blas import one_blas_thread
 from ..compute.threads import Span, parallel_map, spans, usable_cores
 from ..optimiser import Host
@@ -21,7 +21,8 @@ MAX_DIMENSIONS = 3
 _BLOCK_CELLS, _BAND_CELLS = 2**21, 2**18
 _MAX_THREADS = 4
 """Each holds a block."""
-_MAX_SOLVED_WHOLE = _LANDMARKS = 1000
+_MAX_SOLVED_WHOLE = 1000
+_LANDMARKS, _FAR_LANDMARKS = 1000, 20
 _SPARSE_KRYLOV_STEPS = 6
 """Enough for every component that stands clear of the noise; the others never settle."""
 _VECTORS_AT_ONCE = 32
@@ -133,13 +134,21 @@ def landmark_scaling(D: FloatArray, count: int) -> Float64Array:
 
     De Silva and Tenenbaum (2004). It is classical scaling itself if the sample is all the points.
     """
-    chosen = np.sort(np.random.default_rng(0).permutation(len(D))[:_LANDMARKS])
+    chosen = _landmarks(D)
     rows = D[chosen]
     unit = float(rows.max()) or 1.0
     landmarks = classical_scaling(rows[:, chosen], count).coordinates / unit
     squares = np.square(np.divide(rows, unit, dtype=np.float64))
     coordinates = (-0.5 * landmarks / np.square(landmarks).sum(axis=0)).T @ squares
     return (coordinates.T - coordinates.mean(axis=1)) * unit
+
+
+def _landmarks(D: FloatArray) -> IndexArray:
+    """A random sample, and the few points farthest from it, which may have axes of their own."""
+    sample = np.random.default_rng(0).permutation(len(D))[: _LANDMARKS - _FAR_LANDMARKS]
+    gaps = D[sample].min(axis=0)
+    gaps[sample] = np.inf
+    return np.sort(np.argsort(-gaps, kind="stable")[:_LANDMARKS])
 
 
 def inner_products(D: FloatArray, unit: float = 1.0) -> Float64Array:

@@ -40,6 +40,16 @@ def test_landmarks_put_every_point_of_a_large_table_in_its_true_place():
     assert abs(np.corrcoef(start[:, 0], solid[:, 0])[0, 1]) > 0.99
 
 
+@pytest.mark.parametrize("seed", range(3))
+def test_landmarks_include_the_few_points_that_differ_from_a_heap(seed):
+    flat = np.zeros((2500, 2))
+    flat[np.random.default_rng(seed).permutation(2500)[:3]] = [[1, 0], [0, 2], [3, 3]]
+    table = cdist(flat, flat)
+    start = begin(table, metric="precomputed").axes.T
+    drawn = cdist(start, start)
+    np.testing.assert_allclose(drawn / drawn.max(), table / table.max(), atol=1e-6)
+
+
 def test_noise_stands_in_for_missing_components():
     one, other = (begin(X[:, :1], seed=seed).axes for seed in (0, 1))
     np.testing.assert_array_equal(one[0], other[0])
