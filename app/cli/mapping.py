@@ -161,7 +161,7 @@ def _write(out: str, dataset: Dataset, coordinates: FloatArray, added: Added) ->
     if out == STANDARD_OUTPUT:  # a bar would be drawn among the lines
         write_lines(out, lines)
     else:
-        with ProgressBar() as bar:
+        with ProgressBar(first_words="") as bar:
             write_lines(out, bar.writing(lines, source_table(dataset, str).row_count))
     for note in notes:
         _log(str(note))

@@ -12,10 +12,10 @@ _WRITING = Message("Writing the map")
 class ProgressBar(progress.ProgressBar):
     """Silent unless standard error is a terminal. Leaving its `with` block wipes the bar."""
 
-    def __init__(self) -> None:
+    def __init__(self, first_words: str = "Setting up. A first run also compiles.") -> None:
         size = shutil.get_terminal_size()  # tqdm hides its bar on a terminal that reports no size
         super().__init__(
-            desc="Setting up. A first run also compiles.",
+            desc=first_words,
             bar_format="[{bar:24}] {percentage:3.0f}% {desc}",
             ascii="-#",
             ncols=size.columns - 1,
