@@ -42,6 +42,8 @@ CASES = [
     ("learning_rate=1000&exaggeration=1&iterations=150", None, "overshot", "lower it"),
     ("perplexity=148", None, "everyone-near", "perplexity 148, nearly all 150 points"),
     ("changes=300:perplexity:5", 310, "changed", "at step 300"),
+    ("learning_rate=50000&changes=2:learning_rate:auto", None, "stuck", "worse than the 1.5"),
+    ("perplexity=140&changes=100:perplexity:5", None, "settled", "KL has settled"),
     ("method=pca", None, "one-shot", "97.8% of the variance"),
     ("method=classical-mds", None, "one-shot", "one calculation"),
     ("method=mds&init=random", 5, "moving", "fit the data’s distances"),
@@ -61,7 +63,7 @@ def moment(link, iteration):
     """What the page has on a frame: that frame, and the costs of those before it."""
     spec = read_link(f"dataset=iris&{link}").checked()
     last = spec.settings.iterations if iteration is None else iteration
-    recent = max(0, last - 25) if not spec.changes else last
+    recent = max(0, last - 25, *(change.iteration + 1 for change in spec.changes))
     run = run_to(spec, recent)
     frames = [run_to(spec, 0).frame(), run.frame()]
     for _ in range(last - recent):
@@ -71,6 +73,7 @@ def moment(link, iteration):
     method |= {"title": str(spec.method.title), "cost": str(spec.method.cost)}
     scene = {"method": method, "iterations": spec.settings.iterations, "stride": 1}
     scene |= {"data": {"points": len(spec.points)}, "changes": [c.iteration for c in spec.changes]}
+    scene |= {"phases": [{"settings": asdict(spec.settings)}]}
     phase = {"settings": asdict(run.settings), "similarity": {"kind": run.similarity.kind}}
     costs = [{"iteration": frame.iteration, "cost": frame.cost} for frame in frames]
     return {

@@ -19,6 +19,7 @@ const TROUBLES = [
   "overshot",
   "crawling",
   "unfinished",
+  "stuck",
 ];
 
 /** @type {Widget} */
@@ -121,6 +122,11 @@ export function narrate(kind, moment) {
     case "unfinished":
       return say(
         "The run stopped at step {steps} before the map had settled: give it more iterations.",
+        values,
+      );
+    case "stuck":
+      return say(
+        "{cost} is stuck at {now}, worse than the {first} at the start, so do not trust this map: undo your changes, or reset the settings.",
         values,
       );
     case "out-of-epochs":

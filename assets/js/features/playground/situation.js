@@ -7,7 +7,7 @@ import { automaticRateAt, scheduleAt } from "../../run/schedule.js";
 /**
  * @typedef {"one-shot" | "no-steps" | "frozen" | "start" | "flying-apart" | "everyone-near"
  *   | "changed" | "exaggerating" | "ended-exaggerated" | "moving" | "level" | "overshot"
- *   | "crawling" | "unfinished" | "out-of-epochs" | "settled" | "perfect"} Kind
+ *   | "crawling" | "unfinished" | "out-of-epochs" | "stuck" | "settled" | "perfect"} Kind
  *
  * @typedef {object} Moment
  * @property {Scene} scene
@@ -52,7 +52,8 @@ export function situationOf(moment) {
   const automatic = automaticRateAt(phase, frame.iteration - 1);
   const haste =
     automatic && settings.learning_rate ? Number(settings.learning_rate) / automatic : 1;
-  if (haste > ODD_RATE && frame.cost > 1.1 * frames[0].cost) return "flying-apart";
+  const hasRisen = frame.cost > 1.1 * frames[0].cost;
+  if (haste > ODD_RATE && hasRisen) return "flying-apart";
   const reach = reads("perplexity") ? Number(settings.perplexity) / (scene.data.points - 1) : 0;
   if (reach >= NEARLY_EVERYONE) return "everyone-near";
   if (reads("exaggeration") && scheduleAt(settings, frame.iteration - 1).exaggeration !== 1) {
@@ -65,6 +66,10 @@ export function situationOf(moment) {
   // A map that is still the speck it began as has a level cost too, and is anything but finished.
   const isSpeck = reads("perplexity") && frame.positions.every((y) => Math.abs(y) < SPECK);
   const isDone = isLevel(moment) && !(isSpeck && frame.cost > NEGLIGIBLE_KL);
+  // Costs under two perplexities cannot be compared.
+  if (isDone && hasRisen && settings.perplexity === scene.phases[0].settings.perplexity) {
+    return "stuck";
+  }
   if (isDone) return isLast ? "settled" : "level";
   if (!isLast) return "moving";
   if (haste > ODD_RATE) return "overshot";
