@@ -61,6 +61,5 @@ class TSNE(Descent):
             boost = positions.a * math.log1p(positions.closest_squared_distance())
             pull, push, Z = self._sums.pair_sums(positions, boost, rough)
         # The sums were taken on y / √a.
-        pull *= 4 * math.sqrt(positions.a)
-        push *= 4 * math.sqrt(positions.a) / Z
-        return Forces(pull, push, math.log(Z) - boost)
+        scale = 4 * math.sqrt(positions.a)
+        return Forces(pull, push, math.log(Z) - boost, (scale, scale / Z))

@@ -35,6 +35,8 @@ class Forces:
     repulsion: FloatArray
     log_normaliser: float = 0.0
     """ln Z, which is finite even where Z is too small to hold."""
+    scales: tuple[float, float] = (1.0, 1.0)
+    """What each part has yet to be multiplied by, which a step does in passing."""
 
 
 class Descent(Optimiser):
@@ -108,8 +110,13 @@ class Descent(Optimiser):
 
         The attraction includes the exaggeration and the early compression in force.
         """
-        pull = self.exaggeration * self.measured.attraction - 2 * self.compression * self.axes
-        return pull.T, self.measured.repulsion.T.astype(np.float64)
+        measured, (pull_scale, push_scale) = self.measured, self._scales()
+        pull = pull_scale * measured.attraction - 2 * self.compression * self.axes
+        return pull.T, push_scale * measured.repulsion.T.astype(np.float64)
+
+    def _scales(self) -> tuple[float, float]:
+        pull_scale, push_scale = self.measured.scales
+        return self.exaggeration * pull_scale, push_scale
 
     def retune(self, settings: Settings) -> None:
         if settings.perplexity != self.settings.perplexity:
@@ -127,7 +134,7 @@ class Descent(Optimiser):
     def _step(self) -> None:
         proposal = axes, velocity, _ = self._proposal
         state, forces = (self.axes, self.velocity, self.gains), self.measured
-        rule = self.exaggeration, self.compression, self.momentum, self.learning_rate
+        rule = *self._scales(), self.compression, self.momentum, self.learning_rate
         long_steps = np.empty(len(axes))
         squares = _descend(
             len(axes),
@@ -173,7 +180,8 @@ def _descend(
     gains: Float32Array,
     attraction: FloatArray,
     repulsion: FloatArray,
-    exaggeration: float,
+    pull_scale: float,
+    push_scale: float,
     compression: float,
     momentum: float,
     rate: float,
@@ -191,7 +199,7 @@ def _descend(
     for axis in range(first_axis, last_axis):
         large = 0
         for i in range(axes.shape[1]):
-            force = exaggeration * attraction[axis, i] + repulsion[axis, i]
+            force = pull_scale * attraction[axis, i] + push_scale * repulsion[axis, i]
             gradient = 2 * compression * axes[axis, i] - force
             u, gain = velocity[axis, i], gains[axis, i]
             gain = gain + _GAIN_RISE if gradient * u < 0 else gain * _GAIN_FALL
