@@ -83,7 +83,12 @@ def _spread(
             place = Y[axis, i] * scale
             corners[i] += np.int32(place) * step
             offsets[axis, i] = place - np.float32(np.int32(place))
-    for i in range(count):
+    # Four runs of points take turns: a sorted point would wait for the nodes of the one before it.
+    run = (count + 3) // 4
+    for turn in range(4 * run):
+        i = np.uint64(turn % 4 * run + turn // 4)
+        if i >= count:
+            continue
         across, down = _spline(offsets[0, i]), _spline(offsets[1, i])
         for layer in range(SPLINE_NODES if solid else 1):
             shares = across * lane(_spline(offsets[2, i]), layer) if solid else across
