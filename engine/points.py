@@ -45,6 +45,7 @@ def checked_points(
             fewest=MIN_POINTS,
             count=len(table),
         )
+    # Two rows that differ spare a pass over the whole table.
     if (table[0] == table[-1]).all() and (table.min(axis=0) == table.max(axis=0)).all():
         raise InputError("The points do not differ: every row is the same. Use rows that vary.")
     classes, numbers = (None, None) if labels is None else _classes_and_numbers(labels)

@@ -26,6 +26,7 @@ REGISTER_LANES = 512 if "+avx512f" in get_host_cpu_features() else 128
 """How many numbers all of this processor's vector registers hold."""
 
 _CACHE_LINE = 16
+"""In float32 numbers."""
 _FLOAT, _INT, _PAIR = ir.FloatType(), ir.IntType(32), ir.IntType(64)
 _FAST = ("fast",)
 

@@ -153,7 +153,8 @@ class Descent(Optimiser):
             squares = sum(map(_move, self.axes, velocity, axes))
         if not (squares <= FARTHEST_COORDINATE**2 or np.abs(axes).max() <= FARTHEST_COORDINATE):
             raise self._divergence()
-        self._proposal, (self.axes, self.velocity, self.gains) = state, proposal
+        self.axes, self.velocity, self.gains = proposal
+        self._proposal = state
 
     def _divergence(self) -> DivergedError:
         step = self.iteration + 1
