@@ -36,9 +36,9 @@ def control(page, name):
 
 def wait_for(page, *states):
     """Wait until the first player is in one of these states, and return it."""
-    selector = ", ".join(f"[data-role=player][data-state={state}]" for state in states)
-    page.locator(selector).first.wait_for()
-    return role(page, "player").first
+    player = role(page, "player").first
+    player.and_(page.locator(", ".join(f"[data-state={state}]" for state in states))).wait_for()
+    return player
 
 
 def shown(page):

@@ -66,7 +66,7 @@ def test_a_comparison_with_a_map_that_diverges_fits_a_phone(visit, offline, tmp_
     cells = "perplexity:5;method:pca;method:sne,learning_rate:1000000"
     site = visit(f"/compare?dataset=iris&iterations=40&cells={cells}")
     cost = run_to_end(site)
-    wait_for(site, "error")
+    expect(role(site, "player").last).to_have_attribute("data-state", "error")
     site.keyboard.press("e")
     with site.expect_download() as figure:
         site.locator("button[name='map.svg']").click()
