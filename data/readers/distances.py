@@ -1,6 +1,7 @@
 """Square and triangular tables of distances, or of similarities."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import combinations_with_replacement
 
 import numpy as np
 
@@ -15,6 +16,7 @@ SQUARE_TABLES = ("distances", "pairs", "condensed", *SIMILARITIES)
 # Two distances that differ by less than this share of the largest differ by rounding.
 _ROUNDING = 1e-3
 _NOISE = 1e-6
+_TILE = 128
 
 
 def distance_columns(columns: Sequence[Values], chosen: Mapping[int, str]) -> list[int]:
@@ -92,7 +94,9 @@ def distance_table(
             "table",
         )
     np.fill_diagonal(D, 0)
-    D = np.where(np.isnan(D), D.T, D)
+    for tile, mirror in _mirrored_tiles(D):
+        np.copyto(tile, mirror, where=np.isnan(tile))
+        np.copyto(mirror, tile, where=np.isnan(mirror))
     # A computed distance, such as 1 − correlation, can be a little under zero.
     D[(D < 0) & (-_NOISE * _largest(D) < D)] = 0
     if not (is_sound := np.isfinite(D) & (D >= 0)).all():
@@ -105,7 +109,9 @@ def distance_table(
         )
     if not _is_symmetric(D):
         notes.append(Message("The table is not symmetric, so the two directions are averaged."))
-    return D / 2 + D.T / 2, tuple(notes)
+    for tile, mirror in _mirrored_tiles(D):
+        tile[:] = mirror[:] = tile / 2 + mirror / 2
+    return D, tuple(notes)
 
 
 def _similarities_question() -> AmbiguousError:
@@ -151,18 +157,17 @@ def _is_square(square: Sequence[Values]) -> bool:
 
 def _square(square: Sequence[Values]) -> FloatArray:
     D = stacked(square)
-    return np.pad(D, ((0, 0), (0, len(D) - len(square))), constant_values=np.nan)
+    return D if len(square) == len(D) else np.pad(D, ((0, 0), (0, 1)), constant_values=np.nan)
 
 
 def _guess_triangle(D: FloatArray) -> str:
     """How a triangle is laid out, if not with gaps in its other half."""
-    below = np.tri(len(D), k=-1, dtype=bool)
     # An upper triangle written with spaces slides to the left.
-    if np.array_equal(np.isnan(D), below[:, ::-1]) and not D[:, 0].any():
+    if not D[:, 0].any() and np.array_equal(np.isnan(D), np.tri(len(D), k=-1, dtype=bool)[:, ::-1]):
         return "slid"
     if not _has_diagonal(D):
-        for name, half in (("zeros-below", below), ("zeros-above", below.T)):
-            if not D[half].any():
+        for name, rows in (("zeros-below", D), ("zeros-above", D.T)):
+            if not any(row[:place].any() for place, row in enumerate(rows)):
                 return name
     return "plain"
 
@@ -178,8 +183,11 @@ def _as_triangle(D: FloatArray, triangle: str) -> FloatArray:
 
 
 def _is_triangle(D: FloatArray) -> bool:
-    below, known = np.tri(len(D), k=-1, dtype=bool), ~np.isnan(D)
-    return any(known[half].all() and not known[half.T].any() for half in (below, below.T))
+    gaps = np.isnan(D)
+    return any(
+        all(row[:place].all() and not row[place + 1 :].any() for place, row in enumerate(rows))
+        for rows in (gaps, gaps.T)
+    )
 
 
 def _has_diagonal(D: FloatArray) -> bool:
@@ -188,8 +196,16 @@ def _has_diagonal(D: FloatArray) -> bool:
 
 
 def _is_symmetric(D: FloatArray) -> bool:
+    most = _ROUNDING * _largest(D)
     with np.errstate(over="ignore", invalid="ignore"):
-        return not (np.abs(D - D.T) > _ROUNDING * _largest(D)).any()
+        return not any((np.abs(tile - mirror) > most).any() for tile, mirror in _mirrored_tiles(D))
+
+
+def _mirrored_tiles(D: FloatArray) -> Iterator[tuple[FloatArray, FloatArray]]:
+    """Matching views of D and Dᵀ. A tile stays in the cache, where a whole column would not."""
+    parts = [slice(first, first + _TILE) for first in range(0, len(D), _TILE)]
+    for rows, columns in combinations_with_replacement(parts, 2):
+        yield D[rows, columns], D.T[rows, columns]
 
 
 def _largest(D: FloatArray) -> float:

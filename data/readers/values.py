@@ -33,7 +33,7 @@ _PLAIN = {
 }
 _NO_ROWS = np.empty(0, np.intp)
 _MAX_EXACT = 2**53
-_STACKED_AT_ONCE = 2048
+_ROWS_IN_A_TILE, _COLUMNS_IN_A_TILE = 2048, 128
 """Rows, so few that they stay in the processor's cache while they are turned."""
 
 
@@ -187,9 +187,10 @@ def side_by_side(columns: Sequence[NDArray]) -> FloatArray:
     is_large = shape[0] * shape[1] > MAX_FLOAT64_VALUES
     is_single = is_large and all(column.itemsize <= 4 for column in columns)
     X = np.empty(shape, np.float32 if is_single else np.float64)
-    for first in range(0, len(X), _STACKED_AT_ONCE):
-        part = slice(first, first + _STACKED_AT_ONCE)
-        X[part] = np.array([column[part] for column in columns]).T
+    for top in range(0, len(X), _ROWS_IN_A_TILE):
+        for left in range(0, len(columns), _COLUMNS_IN_A_TILE):
+            down, across = slice(top, top + _ROWS_IN_A_TILE), slice(left, left + _COLUMNS_IN_A_TILE)
+            X[down, across] = np.array([column[down] for column in columns[across]]).T
     return X
 
 

@@ -54,6 +54,26 @@ def test_every_shape_gives_the_same_table(save, shape):
     assert dataset.original is None
 
 
+@pytest.mark.parametrize("count", [127, 129, 300])
+@pytest.mark.parametrize("order", "CF")
+def test_a_large_table_is_completed_and_averaged_in_every_part(save, count, order):
+    random = np.random.default_rng(count)
+    table = squareform(pdist(random.normal(size=(count, 3)))) * random.uniform(1, 2, (count, count))
+    dropped = np.triu(random.random(table.shape) < 0.3, 1)
+    flipped = dropped & (random.random(table.shape) < 0.5)
+    table[(dropped & ~flipped) | flipped.T] = np.nan
+    dataset = load(save(saved_by(np.save, np.asarray(table, order=order))), table="distances")
+    assert_allclose(dataset.X, np.nanmean([table, table.T], axis=0), rtol=1e-15)
+
+
+@pytest.mark.parametrize("row, column", [(0, 299), (299, 0), (200, 130), (299, 298)])
+def test_one_uneven_pair_in_a_large_table_is_found(save, row, column):
+    table = squareform(pdist(np.random.default_rng(0).normal(size=(300, 3))))
+    table[row, column] += 1
+    with pytest.raises(AmbiguousError, match="not symmetric"):
+        load(save(saved_by(np.save, table)))
+
+
 @pytest.mark.parametrize("shape", ["square", "header only", "lower", "PHYLIP"])
 def test_the_points_are_named(read, shape):
     assert read(SHAPES[shape]).dataset().names == tuple(NAMES)
