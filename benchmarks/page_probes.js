@@ -43,15 +43,19 @@ Object.assign(window, {
   },
 
   /**
+   * Milliseconds until the new map moves or, if its method takes no steps, is on show.
    * @param {string} name
    * @param {number} value
    */
-  async restartWith(name, value) {
+  restartWith(name, value) {
     const { dataset } = playerElement();
     const began = performance.now();
     window.typeInto(name, value);
-    await until(() => dataset.state === "playing", began);
-    return until(() => dataset.iteration > 0, began);
+    const isMoving = () => dataset.state === "playing" && dataset.iteration > 0;
+    return until(() => {
+      if (dataset.state === "error") throw new Error(`The run with ${name}=${value} failed.`);
+      return isMoving() || dataset.state === "done";
+    }, began);
   },
 
   /**

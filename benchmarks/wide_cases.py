@@ -28,7 +28,7 @@ class Case:
     points: int
     peers: tuple[str, ...] = ()
     settings: Mapping[str, Any] = field(default_factory=dict)
-    ways: tuple[str, ...] = ("python",)
+    ways: tuple[str, ...] = EVERY_WAY
     """How ours is run. See `WAYS` in `wide.py`."""
     has_kl: bool = False
     """Whether its maps are scored by KL too, which takes a search for every point."""
@@ -50,8 +50,8 @@ def _distances(points: int) -> Matrix:
     return (table + table.T) / 2
 
 
-def _of_images(points: int, *peers: str, ways: tuple[str, ...] = ("python",)) -> Case:
-    return Case("{points} images", _images, points, peers, ways=ways, has_kl=True)
+def _of_images(points: int, *peers: str) -> Case:
+    return Case("{points} images", _images, points, peers, has_kl=True)
 
 
 def _of_embeddings(points: int, *peers: str, ways: tuple[str, ...]) -> Case:
@@ -61,10 +61,10 @@ def _of_embeddings(points: int, *peers: str, ways: tuple[str, ...]) -> Case:
 
 def _of_counts(points: int, *peers: str) -> Case:
     title = "{points} rows of word counts"
-    return Case(title, lambda count: inputs.word_counts()[:count], points, peers, ways=EVERY_WAY)
+    return Case(title, lambda count: inputs.word_counts()[:count], points, peers)
 
 
-def _of_patches(points: int, *peers: str, ways: tuple[str, ...]) -> Case:
+def _of_patches(points: int, *peers: str, ways: tuple[str, ...] = EVERY_WAY) -> Case:
     title = "{points} image patches"
     return Case(title, lambda count: inputs.patches()[:count], points, peers, ways=ways)
 
@@ -87,16 +87,15 @@ def _with_method(method: str, *peers: str, points: int = 1500) -> Case:
 CASES = {
     "table-569": Case("{points} tumours", _tumours, 569, (INTELEX, MANIFOLDS), has_kl=True),
     "images-1500": _of_images(1500, INTELEX, MANIFOLDS),
-    "images-5000": _of_images(5000, H2PACK, INTELEX, MANIFOLDS, ways=EVERY_WAY),
+    "images-5000": _of_images(5000, H2PACK, INTELEX, MANIFOLDS),
     "images-20000": _of_images(20_000, H2PACK, MANIFOLDS_FFT),
-    "images-70000": _of_images(70_000, MANIFOLDS_FFT, H2PACK, ways=EVERY_WAY),
+    "images-70000": _of_images(70_000, MANIFOLDS_FFT, H2PACK),
     "embeddings-5000": _of_embeddings(5000, H2PACK, ways=(*EVERY_WAY, "set-up")),
     "embeddings-50000": _of_embeddings(
         50_000, MANIFOLDS_FFT, H2PACK, ways=(*EVERY_WAY, "set-up", "exact-search")
     ),
     "counts-5000": _of_counts(5000, H2PACK),
     "counts-20000": _of_counts(20_000, H2PACK),
-    "metric-euclidean": _with_metric("euclidean", "L2", H2PACK),
     "metric-cityblock": _with_metric("cityblock", "L1", INTELEX),
     "metric-chebyshev": _with_metric("chebyshev", "Chebyshev", INTELEX),
     "metric-cosine": _with_metric("cosine", "cosine", H2PACK, MANIFOLDS),
@@ -113,6 +112,6 @@ CASES = {
     "method-symmetric-sne": _with_method("symmetric-sne"),
     "method-parametric-tsne": _with_method("parametric-tsne"),
     "method-umap": _with_method("umap", MANIFOLDS, points=5000),
-    "patches-100000": _of_patches(100_000, MANIFOLDS_FFT, ways=("python", "command")),
+    "patches-100000": _of_patches(100_000, MANIFOLDS_FFT),
     "patches-1000000": _of_patches(1_000_000, ways=("python", "command", "parquet")),
 }

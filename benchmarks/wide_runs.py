@@ -106,11 +106,11 @@ class Site(ExitStack):
         return Timing(slider_milliseconds(self._browser, self._server, "dataset=digits") / 1000)
 
     def time_first_frame(self, file: Path, points: int, settings: Mapping[str, Any]) -> Timing:
-        """From raising an upload's points from 100 to all of them, until the map moves."""
+        """From raising an upload's points from 100 to all of them, until their map shows."""
         link = urlencode({"dataset": upload(self._server, file), "points": 100, **settings})
         with open_page(self._browser, f"{self._server.url}/?{link}") as page:
-            wait_for(page, "playing")
+            wait_for(page, "playing", "done")
             seconds = page.evaluate(f"restartWith('points', {points})") / 1000
             page.evaluate("typeInto('points', 100)")  # so that the large run stops at once
-            wait_for(page, "playing")
+            wait_for(page, "playing", "done")
         return Timing(seconds)
