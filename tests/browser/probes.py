@@ -18,6 +18,18 @@ def ask_player(page, function, argument=None):
     return page.evaluate(_PLAYER.format(body=function), argument)
 
 
+def callbacks_from_now(page):
+    """A list that gains the body of each new Dash callback. Polls of earlier ones are left out."""
+    bodies = []
+
+    def note(sent):
+        if "_dash-update" in sent.url and "cacheKey=" not in sent.url:
+            bodies.append(sent.post_data)
+
+    page.on("request", note)
+    return bodies
+
+
 def engine_at(link, iteration):
     """The engine's own run of a link, at an iteration."""
     return run_to(read_link(link), iteration)

@@ -10,7 +10,7 @@ from sklearn.manifold import trustworthiness
 from tests.app.uploading import rows_of
 from tests.browser.driver import PHONE, control, role, run_to_end, type_into, wait_for
 from tests.browser.features.test_export import download
-from tests.browser.probes import picture, place_of, serious_faults
+from tests.browser.probes import callbacks_from_now, picture, place_of, serious_faults
 from tsne_playground.app.runs.spec import read_link
 
 SMALL = "dataset=wine&iterations=120"
@@ -164,8 +164,7 @@ def test_a_sweep_is_judged_recoloured_and_exported(visit):
     expect(verdict).to_contain_text("Perplexity 10 keeps neighbours best.")
     expect(verdict).to_contain_text("Start from 10.")
 
-    runs = []
-    page.on("request", lambda sent: "_dash-update" in sent.url and runs.append(sent))
+    runs = callbacks_from_now(page)
     role(page, "colour").get_by_role("button").click()
     page.get_by_role("option", name="Donor").click()
     page.get_by_role("button", name="Export").click()

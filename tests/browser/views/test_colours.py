@@ -3,7 +3,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.browser.driver import role, wait_for
-from tests.browser.probes import ask_player, picture, place_of, serious_faults
+from tests.browser.probes import ask_player, callbacks_from_now, picture, place_of, serious_faults
 
 WRITTEN = """async (player) => {
     const { plotOf } = await import("/assets/js/views/map/map.js");
@@ -26,8 +26,7 @@ def test_an_analyst_finds_the_batch_effect_by_keys(visit):
     page = visit("/?dataset=batches&points=200&iterations=300&frame=300")
     wait_for(page, "done")
     assert written(page) == ["B cell", "Dendritic cell", "Monocyte", "NK cell", "T cell"]
-    runs = []
-    page.on("request", lambda sent: "_dash-update" in sent.url and runs.append(sent.post_data))
+    runs = callbacks_from_now(page)
 
     def colour_by(typed, shown):
         page.get_by_role("button", name=re.compile("^Colour")).press("Enter")
