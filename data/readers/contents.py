@@ -26,6 +26,7 @@ from .options import ReadOptions
 from .orientation import swapped_grid, swapped_matrix
 from .region import guess_layout, slipped_row, table_in
 from .summaries import guess_inner_summaries, guess_summary_rows
+from .triangles import guess_missing_row, with_missing_row
 from .values import Values, guess_parsing, plain_numbers
 from .vectors import guess_vectors, with_vectors_spread
 
@@ -71,6 +72,11 @@ def read_contents(source: object, asked: ReadOptions, decided: Decisions) -> Con
         frame = replace(wide, notes=(*frame.notes, *wide.notes), sheets=frame.sheets)
         kinds = [Parsing(kind="text" if f.numbers is None else "number") for f in frame.fields]
         frame, columns = _parsed(frame, Decisions(decimal="point", parsings=kinds))
+    elif decided.table in ("distances", "similarities"):
+        if decided.uses is None:  # a full record may say that no row is missing
+            decided.missing_row = guess_missing_row(columns)
+        if decided.missing_row:
+            frame, columns = _parsed(with_missing_row(frame, columns, decided.missing_row), decided)
     elif decided.table is None and frame.matrix is None and not asked.metadata:
         frame = frame.noting(problem=entries_question(columns))
     if decided.summary_rows is None:

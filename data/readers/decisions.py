@@ -87,6 +87,8 @@ class Decisions(_Record):
     entries: list[int] | None = None
     """In a table with a line for each value: the columns of the keys, then that of the values."""
     absent_is_zero: bool | None = None
+    missing_row: str | None = None
+    """`first` or `last`, where a triangle with no diagonal has no line for that point."""
     metadata: Join | None = None
     summary_rows: tuple[int, int] | None = None
     """How many of the first rows, and of the last, are totals or other statistics."""

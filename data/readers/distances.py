@@ -9,13 +9,21 @@ from ...engine.arrays import FloatArray
 from ...engine.messages import InputError, Message
 from .decisions import Decisions
 from .options import AmbiguousError
-from .values import Values, stacked
+from .triangles import (
+    NOISE,
+    ROUNDING,
+    as_square,
+    as_triangle,
+    guess_missing_row,
+    guess_triangle,
+    is_square,
+    is_triangle,
+    largest,
+)
+from .values import Values
 
 SIMILARITIES = ("similarities", "similar-pairs")
 SQUARE_TABLES = ("distances", "pairs", "condensed", *SIMILARITIES)
-# Two distances that differ by less than this share of the largest differ by rounding.
-_ROUNDING = 1e-3
-_NOISE = 1e-6
 _TILE = 128
 
 
@@ -35,8 +43,11 @@ def distance_columns(columns: Sequence[Values], chosen: Mapping[int, str]) -> li
         return [by_name[name] for name in row_names]
     while len(places) > count and columns[places[-1]].kind == "empty":
         places.pop()
-    # One column too many holds numbers that name the rows.
-    return places[1:] if len(places) == count + 1 and places[0] == 0 else places
+    if not places or places[0] != 0:
+        return places
+    # Numbers name the rows if their column is one too many, or alone has no heading.
+    is_corner = not columns[0].field.heading and bool(columns[places[-1]].field.heading)
+    return places[1:] if len(places) == count + 1 or is_corner else places
 
 
 def guess_table(columns: Sequence[Values], places: list[int]) -> str | AmbiguousError:
@@ -44,13 +55,17 @@ def guess_table(columns: Sequence[Values], places: list[int]) -> str | Ambiguous
     square = [columns[place] for place in places]
     if not square or len(square[0]) < 3:
         return "features"
+    if guess_missing_row(columns):
+        return _kind_question(
+            Message("This table is a triangle with no zeros on its diagonal. What does it hold?")
+        )
     shared = {column.name for column in square}.intersection(_row_names(columns))
     is_named_alike = len(shared) * 2 > len(square[0])
-    if not _is_square(square):
+    if not is_square(square):
         # Rows named like the columns were meant for distances, so the flaw is reported.
         return "distances" if is_named_alike else "features"
-    D = _square(square)
-    D = _as_triangle(D, _guess_triangle(D))
+    D = as_square(square)
+    D = as_triangle(D, guess_triangle(D))
     if _has_diagonal(D):
         peaks = D.diagonal() >= np.fmax.reduce(D, axis=1)
         is_mutual = _is_symmetric(D) and not np.isnan(D).all(axis=1).any()
@@ -59,10 +74,17 @@ def guess_table(columns: Sequence[Values], places: list[int]) -> str | Ambiguous
             if is_mutual or (is_named_alike and peaks.all())
             else "features"
         )
-    if _is_triangle(D):
+    if is_triangle(D):
         return "distances"
-    if len(square) < len(D) or (-_NOISE * _largest(D) > D).any():
+    if len(square) < len(D):
         return "features"
+    if (-NOISE * largest(D) > D).any():
+        return _kind_question(
+            Message(
+                "This table is square with zeros on its diagonal, but some of it is negative, "
+                "which a distance cannot be. What does it hold?"
+            )
+        )
     return "distances" if _is_symmetric(D) else _asymmetry_question()
 
 
@@ -70,18 +92,18 @@ def distance_table(
     square: Sequence[Values], lines: Sequence[int], decided: Decisions
 ) -> tuple[FloatArray, tuple[Message, ...]]:
     """The whole symmetric table of distances, and notes on how it was completed."""
-    if not square or not _is_square(square):
+    if not square or not is_square(square):
         raise InputError(
             "A table of distances needs a column for each row, not {columns} for {rows}.",
             "table",
             columns=len(square),
             rows=len(lines),
         )
-    D, notes = _square(square), []
-    decided.triangle = decided.triangle or _guess_triangle(D)
-    D = _as_triangle(D, decided.triangle)
+    D, notes = as_square(square), []
+    decided.triangle = decided.triangle or guess_triangle(D)
+    D = as_triangle(D, decided.triangle)
     if decided.table in SIMILARITIES:
-        highest = _largest(D)
+        highest = largest(D)
         with np.errstate(over="ignore"):
             D = highest - D
         notes.append(
@@ -98,7 +120,7 @@ def distance_table(
         np.copyto(tile, mirror, where=np.isnan(tile))
         np.copyto(mirror, tile, where=np.isnan(mirror))
     # A computed distance, such as 1 − correlation, can be a little under zero.
-    D[(D < 0) & (-_NOISE * _largest(D) < D)] = 0
+    D[(D < 0) & (-NOISE * largest(D) < D)] = 0
     if not (is_sound := np.isfinite(D) & (D >= 0)).all():
         first, second = (lines[row] for row in np.argwhere(~is_sound)[0])
         raise InputError(
@@ -112,6 +134,15 @@ def distance_table(
     for tile, mirror in _mirrored_tiles(D):
         tile[:] = mirror[:] = tile / 2 + mirror / 2
     return D, tuple(notes)
+
+
+def _kind_question(question: Message) -> AmbiguousError:
+    answers = {
+        "distances": Message("Distances"),
+        "similarities": Message("Similarities: turn them into distances"),
+        "features": Message("Features"),
+    }
+    return AmbiguousError(question, "table", answers, presumed="features")
 
 
 def _similarities_question() -> AmbiguousError:
@@ -148,55 +179,13 @@ def _row_names(columns: Sequence[Values]) -> list[str]:
     return next((column.field.labels() for column in columns if column.kind == "text"), [])
 
 
-def _is_square(square: Sequence[Values]) -> bool:
-    """A lower triangle with no diagonal has nothing in its first row, and a column fewer."""
-    if len(square) == len(square[0]) - 1:
-        return all(np.isnan(column.compact[0]) for column in square)
-    return len(square) == len(square[0])
-
-
-def _square(square: Sequence[Values]) -> FloatArray:
-    D = stacked(square)
-    return D if len(square) == len(D) else np.pad(D, ((0, 0), (0, 1)), constant_values=np.nan)
-
-
-def _guess_triangle(D: FloatArray) -> str:
-    """How a triangle is laid out, if not with gaps in its other half."""
-    # An upper triangle written with spaces slides to the left.
-    if not D[:, 0].any() and np.array_equal(np.isnan(D), np.tri(len(D), k=-1, dtype=bool)[:, ::-1]):
-        return "slid"
-    if not _has_diagonal(D):
-        for name, rows in (("zeros-below", D), ("zeros-above", D.T)):
-            if not any(row[:place].any() for place, row in enumerate(rows)):
-                return name
-    return "plain"
-
-
-def _as_triangle(D: FloatArray, triangle: str) -> FloatArray:
-    """Put the numbers in their places, with NaN in the half that a triangle leaves out."""
-    below = np.tri(len(D), k=-1, dtype=bool)
-    if triangle == "slid":
-        D[~below] = D[~below[:, ::-1]]
-    if triangle != "plain":
-        D[below.T if triangle == "zeros-above" else below] = np.nan
-    return D
-
-
-def _is_triangle(D: FloatArray) -> bool:
-    gaps = np.isnan(D)
-    return any(
-        all(row[:place].all() and not row[place + 1 :].any() for place, row in enumerate(rows))
-        for rows in (gaps, gaps.T)
-    )
-
-
 def _has_diagonal(D: FloatArray) -> bool:
     # A computed distance from a point to itself can be a little off zero.
-    return bool((np.abs(D.diagonal()) > _NOISE * _largest(D)).any())
+    return bool((np.abs(D.diagonal()) > NOISE * largest(D)).any())
 
 
 def _is_symmetric(D: FloatArray) -> bool:
-    most = _ROUNDING * _largest(D)
+    most = ROUNDING * largest(D)
     with np.errstate(over="ignore", invalid="ignore"):
         return not any((np.abs(tile - mirror) > most).any() for tile, mirror in _mirrored_tiles(D))
 
@@ -206,7 +195,3 @@ def _mirrored_tiles(D: FloatArray) -> Iterator[tuple[FloatArray, FloatArray]]:
     parts = [slice(first, first + _TILE) for first in range(0, len(D), _TILE)]
     for rows, columns in combinations_with_replacement(parts, 2):
         yield D[rows, columns], D.T[rows, columns]
-
-
-def _largest(D: FloatArray) -> float:
-    return float(np.fmax.reduce(D, axis=None, initial=0))

@@ -21,6 +21,10 @@ LONG = [[f"g{g}", f"c{c}", 1 + g * c] for g in range(5) for c in range(6) if g !
 SOURCES = {
     **{name: (content, {}) for name, content in test_text.SPELLINGS.items()},
     **{name: (content, {}) for name, content in test_distances.SHAPES.items()},
+    **{
+        f"no diagonal, {name}": (content, {"table": "distances"})
+        for name, content in test_distances.NO_DIAGONAL.items()
+    },
     **{name: (content, {}) for name, content in test_formats.FORMATS.items()},
     **{name: (content, {}) for name, content in test_sources.DECLARED.items()},
     "gaps": (GAPPY, {"gaps": "median"}),

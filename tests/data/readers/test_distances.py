@@ -46,6 +46,71 @@ SHAPES = {
 }
 
 
+def without_diagonal(table):
+    """The ways to save a triangle in which one point has no line, or a blank one."""
+    lower = [row[:i] for i, row in enumerate(table.tolist())]
+    upper = [[""] * (i + 1) + row[i + 1 :] for i, row in enumerate(table.tolist())]
+    numbers = range(101, 113)
+    return {
+        "lower": [row + [""] * (12 - len(row)) for row in lower],
+        "lower and ragged": lower[1:],
+        "lower under a header": [NAMES, *lower[1:]],
+        "lower and named": [["", *NAMES[:-1]], *named(lower)[2:]],
+        "lower with every heading": [["", *NAMES], *named(lower)[2:]],
+        "lower and numbered": [["", *numbers[:-1]], *named(lower, numbers)[2:]],
+        "upper": upper,
+        "upper with no first column": [row[1:] for row in upper],
+        "upper and named": [[row[0], *row[2:]] for row in named(upper)[:-1]],
+    }
+
+
+NO_DIAGONAL = without_diagonal(D)
+S = (1 - D / D.max()).round(3)
+
+
+@pytest.mark.parametrize("shape", NO_DIAGONAL)
+def test_a_triangle_with_no_diagonal_is_asked_about_and_loses_no_point(read, shape):
+    assert [*read(NO_DIAGONAL[shape]).problem.answers] == ["distances", "similarities", "features"]
+    dataset = read(NO_DIAGONAL[shape], table="distances").dataset()
+    assert_array_equal(dataset.X, D)
+    assert "its 11 lines hold 12 points" in str([*map(str, dataset.notes)])
+    if "named" in shape or "head" in shape:
+        assert dataset.names == tuple(NAMES)
+    found = read(without_diagonal(S)[shape], table="similarities").dataset().X
+    assert_allclose(
+        squareform(found), squareform(S, checks=False).max() - squareform(S, checks=False)
+    )
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        np.triu(S).tolist(),
+        named(np.tril(S).tolist()),
+        [row[: i + 1] for i, row in enumerate(S.tolist())],
+        text_of(named([row[i:] for i, row in enumerate(S.tolist())]), " "),
+    ],
+    ids=["zeros below", "zeros above", "ragged", "slid"],
+)
+def test_half_a_table_of_similarities_is_as_good_as_the_whole(read, rows):
+    assert "Does it hold similarities?" in str(read(rows).problem)
+    assert_array_equal(read(rows, table="similarities").dataset().X, 1 - S)
+
+
+def test_a_triangle_of_covariances_keeps_its_uneven_diagonal(read):
+    C = np.cov(np.random.default_rng(0).normal(size=(12, 5)) * np.arange(1, 13)[:, None]).round(3)
+    dataset = read(
+        [row[: i + 1] for i, row in enumerate(C.tolist())], table="similarities"
+    ).dataset()
+    assert_array_equal(dataset.X, np.where(np.eye(12), 0, C.max() - C))
+
+
+@pytest.mark.parametrize("value", [-0.01, -1.0, -9999.0])
+def test_a_negative_distance_does_not_turn_the_table_into_features(read, value):
+    for rows in changed(2, 3, value), [row[1:] for row in changed(2, 3, value)[1:]]:
+        assert "some of it is negative" in str(read(rows).problem)
+
+
 @pytest.mark.parametrize("shape", SHAPES)
 def test_every_shape_gives_the_same_table(save, shape):
     dataset = load(save(SHAPES[shape]))
