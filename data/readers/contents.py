@@ -22,7 +22,7 @@ from .frame import Field, Frame, Grid, Record
 from .headings import column_names
 from .limits import check_shape
 from .metadata import joined_metadata
-from .options import ReadOptions
+from .options import AmbiguousError, ReadOptions
 from .orientation import swapped_grid, swapped_matrix
 from .region import guess_layout, slipped_row, table_in
 from .summaries import guess_inner_summaries, guess_summary_rows
@@ -67,16 +67,13 @@ def read_contents(source: object, asked: ReadOptions, decided: Decisions) -> Con
         decided.vectors = guess_vectors(frame)
     frame = with_vectors_spread(frame, decided.vectors)
     frame, columns = _parsed(frame, decided)
+    if frame.matrix is None and decided.table in (None, "distances", "similarities"):
+        frame, columns = _with_every_point(frame, columns, decided)
     if decided.table in ENTRY_TABLES and frame.problem is None:
         wide = widened(frame, columns, decided)
         frame = replace(wide, notes=(*frame.notes, *wide.notes), sheets=frame.sheets)
         kinds = [Parsing(kind="text" if f.numbers is None else "number") for f in frame.fields]
         frame, columns = _parsed(frame, Decisions(decimal="point", parsings=kinds))
-    elif decided.table in ("distances", "similarities"):
-        if decided.uses is None:  # a full record may say that no row is missing
-            decided.missing_row = guess_missing_row(columns)
-        if decided.missing_row:
-            frame, columns = _parsed(with_missing_row(frame, columns, decided.missing_row), decided)
     elif decided.table is None and frame.matrix is None and not asked.metadata:
         frame = frame.noting(problem=entries_question(columns))
     if decided.summary_rows is None:
@@ -166,6 +163,20 @@ def _with_narrow_matrix_as_fields(frame: Frame) -> Frame:
     pairs = zip(frame.matrix_names, frame.matrix.toarray().T, strict=True)
     fields = [Field(name, None, numbers, "feature") for name, numbers in pairs]
     return replace(frame, fields=[*fields, *frame.fields], matrix=None, matrix_names=())
+
+
+def _with_every_point(
+    frame: Frame, columns: list[Values], decided: Decisions
+) -> tuple[Frame, list[Values]]:
+    """Put back the row that a triangle with no diagonal lacks."""
+    if decided.uses is None:  # in a full record, None means that no row is missing
+        side = guess_missing_row(columns, decided.table)
+        if isinstance(side, AmbiguousError):
+            return frame.noting(problem=side), columns
+        decided.missing_row = side
+    if decided.missing_row is None:
+        return frame, columns
+    return _parsed(with_missing_row(frame, columns, decided.missing_row), decided)
 
 
 def _parsed(frame: Frame, decided: Decisions) -> tuple[Frame, list[Values]]:

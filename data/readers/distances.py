@@ -10,11 +10,11 @@ from ...engine.messages import InputError, Message
 from .decisions import Decisions
 from .options import AmbiguousError
 from .triangles import (
+    KINDS_OF_SQUARE,
     NOISE,
     ROUNDING,
     as_square,
     as_triangle,
-    guess_missing_row,
     guess_triangle,
     is_square,
     is_triangle,
@@ -43,11 +43,8 @@ def distance_columns(columns: Sequence[Values], chosen: Mapping[int, str]) -> li
         return [by_name[name] for name in row_names]
     while len(places) > count and columns[places[-1]].kind == "empty":
         places.pop()
-    if not places or places[0] != 0:
-        return places
-    # Numbers name the rows if their column is one too many, or alone has no heading.
-    is_corner = not columns[0].field.heading and bool(columns[places[-1]].field.heading)
-    return places[1:] if len(places) == count + 1 or is_corner else places
+    # One column too many holds numbers that name the rows.
+    return places[1:] if len(places) == count + 1 and places[0] == 0 else places
 
 
 def guess_table(columns: Sequence[Values], places: list[int]) -> str | AmbiguousError:
@@ -55,10 +52,6 @@ def guess_table(columns: Sequence[Values], places: list[int]) -> str | Ambiguous
     square = [columns[place] for place in places]
     if not square or len(square[0]) < 3:
         return "features"
-    if guess_missing_row(columns):
-        return _kind_question(
-            Message("This table is a triangle with no zeros on its diagonal. What does it hold?")
-        )
     shared = {column.name for column in square}.intersection(_row_names(columns))
     is_named_alike = len(shared) * 2 > len(square[0])
     if not is_square(square):
@@ -79,12 +72,7 @@ def guess_table(columns: Sequence[Values], places: list[int]) -> str | Ambiguous
     if len(square) < len(D):
         return "features"
     if (-NOISE * largest(D) > D).any():
-        return _kind_question(
-            Message(
-                "This table is square with zeros on its diagonal, but some of it is negative, "
-                "which a distance cannot be. What does it hold?"
-            )
-        )
+        return _negative_question()
     return "distances" if _is_symmetric(D) else _asymmetry_question()
 
 
@@ -136,13 +124,16 @@ def distance_table(
     return D, tuple(notes)
 
 
-def _kind_question(question: Message) -> AmbiguousError:
-    answers = {
-        "distances": Message("Distances"),
-        "similarities": Message("Similarities: turn them into distances"),
-        "features": Message("Features"),
-    }
-    return AmbiguousError(question, "table", answers, presumed="features")
+def _negative_question() -> AmbiguousError:
+    return AmbiguousError(
+        Message(
+            "This table is square with zeros on its diagonal, but some of it is negative, "
+            "which a distance cannot be. What does it hold?"
+        ),
+        "table",
+        KINDS_OF_SQUARE,
+        presumed="features",
+    )
 
 
 def _similarities_question() -> AmbiguousError:

@@ -2,17 +2,24 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from operator import eq
 
 import numpy as np
 
 from ...engine.arrays import FloatArray
 from ...engine.messages import Message
 from .frame import Field, Frame
+from .options import AmbiguousError
 from .values import Values, stacked
 
 # Two distances that differ by less than this share of the largest differ by rounding.
 ROUNDING = 1e-3
 NOISE = 1e-6
+KINDS_OF_SQUARE = {
+    "distances": Message("Distances"),
+    "similarities": Message("Similarities: turn them into distances"),
+    "features": Message("Features"),
+}
 
 
 def is_square(square: Sequence[Values]) -> bool:
@@ -29,23 +36,27 @@ def as_square(square: Sequence[Values]) -> FloatArray:
     return np.pad(D, ((0, 0), (0, 1) if _is_blank(square, 0) else (1, 0)), constant_values=np.nan)
 
 
-def guess_missing_row(columns: Sequence[Values]) -> str | None:
+def guess_missing_row(columns: Sequence[Values], table: str | None) -> str | AmbiguousError | None:
     """`first` or `last` if that point has no line, as in a triangle saved without its diagonal.
 
-    What then looks like the diagonal is not zero, nor does it top the rest as similarities' would.
+    Row names settle it. With none, what looks like the diagonal is not one if it is neither zero
+    nor above the rest, as similarities' would be.
     """
-    count = len(columns[0]) if columns else 0
-    numeric = [column for column in columns if column.kind == "number"]
-    square = numeric[-count:]  # one column too many holds numbers that name the rows
-    if count < 3 or len(numeric) - count not in (0, 1) or not (square[0].gaps or square[-1].gaps):
+    square, names = _square_and_names(columns)
+    if len(square) < 3 or not (square[0].gaps or square[-1].gaps):
         return None
-    D = stacked(square)
+    D, names = stacked(square), [name.casefold() for name in names]
+    headings = [column.field.heading.casefold() for column in square]
+    if not is_triangle(D) or 2 * sum(map(eq, names, headings)) > len(D):
+        return None
+    side = "first" if np.isnan(D[0, -1]) else "last"
+    if names and (names[:-1] == headings[1:] if side == "first" else names[1:] == headings[:-1]):
+        return side
     diagonal, most = D.diagonal(), largest(D)
-    if not is_triangle(D) or 2 * np.count_nonzero(np.abs(diagonal) > NOISE * most) <= count:
+    is_zero = 2 * np.count_nonzero(np.abs(diagonal) > NOISE * most) <= len(D)
+    if is_zero or not (D - ROUNDING * most > np.maximum.outer(diagonal, diagonal)).any():
         return None
-    if not (D - ROUNDING * most > np.maximum.outer(diagonal, diagonal)).any():
-        return None
-    return "first" if np.isnan(D[0, -1]) else "last"
+    return side if table else _missing_row_question()
 
 
 def with_missing_row(frame: Frame, columns: Sequence[Values], side: str) -> Frame:
@@ -53,11 +64,12 @@ def with_missing_row(frame: Frame, columns: Sequence[Values], side: str) -> Fram
     count, is_first = len(frame), side == "first"
     row = 0 if is_first else count
     fields = [field.take(np.insert(np.arange(count), row, -1)) for field in frame.fields]
-    numeric = [column for column in columns if column.kind == "number"]
-    if columns[0].kind == "text" or len(numeric) > count:
-        names = fields[0].cells()
-        names[row] = numeric[-count if is_first else -1].field.heading
-        fields[0] = Field.of(fields[0].heading, names, fields[0].declared)
+    square, names = _square_and_names(columns)
+    if names:
+        names.insert(row, square[0 if is_first else -1].field.heading)
+        # With the new row, names that are numbers would pass for one more column of distances.
+        declared = "attached" if columns[0].kind == "number" else fields[0].declared
+        fields[0] = Field.of(fields[0].heading, names, declared)
     line = frame.lines[0] - 1 if is_first else frame.lines[-1] + 1
     note = Message(
         "The triangle has no diagonal, so its {lines} lines hold {points} points.",
@@ -100,6 +112,25 @@ def is_triangle(D: FloatArray) -> bool:
 
 def largest(D: FloatArray) -> float:
     return float(np.fmax.reduce(D, axis=None, initial=0))
+
+
+def _square_and_names(columns: Sequence[Values]) -> tuple[list[Values], list[str]]:
+    """A column of numbers for each row, if there are so many, and any row names before them."""
+    numeric = [column for column in columns if column.kind == "number"]
+    spare = len(numeric) - len(columns[0]) if numeric else -1
+    if spare not in (0, 1) or (spare and numeric[0] is not columns[0]):
+        return [], []
+    is_named = spare or columns[0].kind == "text"
+    return numeric[spare:], columns[0].field.labels() if is_named else []
+
+
+def _missing_row_question() -> AmbiguousError:
+    return AmbiguousError(
+        Message("This table seems to be a triangle with its diagonal left out. What does it hold?"),
+        "table",
+        KINDS_OF_SQUARE,
+        presumed="features",
+    )
 
 
 def _is_blank(square: Sequence[Values], row: int) -> bool:

@@ -1,5 +1,7 @@
 """A table of distances is recognised in each of its shapes."""
 
+import re
+
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal
@@ -56,10 +58,15 @@ def without_diagonal(table):
         "lower and ragged": lower[1:],
         "lower under a header": [NAMES, *lower[1:]],
         "lower and named": [["", *NAMES[:-1]], *named(lower)[2:]],
+        "lower and named in capitals": [
+            ["", *NAMES[:-1]],
+            *([name.upper(), *row] for name, *row in named(lower)[2:]),
+        ],
         "lower with every heading": [["", *NAMES], *named(lower)[2:]],
-        "lower and numbered": [["", *numbers[:-1]], *named(lower, numbers)[2:]],
+        "lower and numbered": [["id", *numbers[:-1]], *named(lower, numbers)[2:]],
         "upper": upper,
         "upper with no first column": [row[1:] for row in upper],
+        "upper with every heading": named(upper)[:-1],
         "upper and named": [[row[0], *row[2:]] for row in named(upper)[:-1]],
     }
 
@@ -69,13 +76,16 @@ S = (1 - D / D.max()).round(3)
 
 
 @pytest.mark.parametrize("shape", NO_DIAGONAL)
-def test_a_triangle_with_no_diagonal_is_asked_about_and_loses_no_point(read, shape):
-    assert [*read(NO_DIAGONAL[shape]).problem.answers] == ["distances", "similarities", "features"]
-    dataset = read(NO_DIAGONAL[shape], table="distances").dataset()
+def test_a_triangle_with_no_diagonal_loses_no_point(read, shape):
+    table = read(NO_DIAGONAL[shape])
+    if not re.search("named|numbered|every heading", shape):
+        assert "diagonal left out" in str(table.problem)
+        table = read(NO_DIAGONAL[shape], table="distances")
+    dataset = table.dataset()
     assert_array_equal(dataset.X, D)
     assert "its 11 lines hold 12 points" in str([*map(str, dataset.notes)])
     if "named" in shape or "head" in shape:
-        assert dataset.names == tuple(NAMES)
+        assert [name.lower() for name in dataset.names] == NAMES
     found = read(without_diagonal(S)[shape], table="similarities").dataset().X
     assert_allclose(
         squareform(found), squareform(S, checks=False).max() - squareform(S, checks=False)
@@ -95,6 +105,18 @@ def test_a_triangle_with_no_diagonal_is_asked_about_and_loses_no_point(read, sha
 def test_half_a_table_of_similarities_is_as_good_as_the_whole(read, rows):
     assert "Does it hold similarities?" in str(read(rows).problem)
     assert_array_equal(read(rows, table="similarities").dataset().X, 1 - S)
+
+
+@pytest.mark.parametrize("names", [NAMES, range(101, 113)])
+def test_a_diagonal_that_the_names_confirm_is_never_taken_for_other_distances(read, names):
+    rows = named([[*row[:-1], 0.1 + i / 100] for i, row in enumerate(LOWER)], names)
+    assert "zeros on its diagonal" in str(read(rows, table="distances").problem)
+
+
+def test_distances_that_equal_their_headings_are_not_names(read):
+    line = squareform(pdist(np.arange(6.0)[:, None])).astype(int)
+    for rows in line.tolist(), [row[: i + 1] for i, row in enumerate(line.tolist())]:
+        assert_array_equal(read([[*range(6)], *rows], header=True).dataset().X, line)
 
 
 def test_a_triangle_of_covariances_keeps_its_uneven_diagonal(read):
