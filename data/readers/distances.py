@@ -10,7 +10,8 @@ from ...engine.messages import InputError, Message
 from .decisions import Decisions
 from .options import AmbiguousError
 from .triangles import (
-    KINDS_OF_SQUARE,
+    AS_DISTANCES,
+    AS_SIMILARITIES,
     NOISE,
     ROUNDING,
     as_square,
@@ -19,6 +20,7 @@ from .triangles import (
     is_square,
     is_triangle,
     largest,
+    table_question,
 )
 from .values import Values
 
@@ -125,44 +127,32 @@ def distance_table(
 
 
 def _negative_question() -> AmbiguousError:
-    return AmbiguousError(
+    return table_question(
         Message(
             "This table is square with zeros on its diagonal, but some of it is negative, "
             "which a distance cannot be. What does it hold?"
         ),
-        "table",
-        KINDS_OF_SQUARE,
-        presumed="features",
+        AS_DISTANCES | AS_SIMILARITIES,
     )
 
 
 def _similarities_question() -> AmbiguousError:
-    return AmbiguousError(
+    return table_question(
         Message(
             "This table seems to compare its rows with one another, but its diagonal is not zero. "
             "Does it hold similarities?"
         ),
-        "table",
-        {
-            "similarities": Message("Similarities: turn them into distances"),
-            "features": Message("Features"),
-        },
-        presumed="features",
+        AS_SIMILARITIES,
     )
 
 
 def _asymmetry_question() -> AmbiguousError:
-    return AmbiguousError(
+    return table_question(
         Message(
             "This table is square with zeros on its diagonal, but it is not symmetric. "
             "Does it hold distances?"
         ),
-        "table",
-        {
-            "distances": Message("Distances: average the two directions"),
-            "features": Message("Features"),
-        },
-        presumed="features",
+        {"distances": Message("Distances: average the two directions")},
     )
 
 

@@ -1,6 +1,6 @@
 """How a square table lies in a file: whole, or as a triangle that may lack a row or a column."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from operator import eq
 
@@ -15,11 +15,14 @@ from .values import Values, stacked
 # Two distances that differ by less than this share of the largest differ by rounding.
 ROUNDING = 1e-3
 NOISE = 1e-6
-KINDS_OF_SQUARE = {
-    "distances": Message("Distances"),
-    "similarities": Message("Similarities: turn them into distances"),
-    "features": Message("Features"),
-}
+AS_DISTANCES = {"distances": Message("Distances")}
+AS_SIMILARITIES = {"similarities": Message("Similarities: turn them into distances")}
+
+
+def table_question(question: Message, answers: Mapping[str, Message]) -> AmbiguousError:
+    """What a square table holds. Features are always the last answer, and the one presumed."""
+    offered = {**answers, "features": Message("Features")}
+    return AmbiguousError(question, "table", offered, presumed="features")
 
 
 def is_square(square: Sequence[Values]) -> bool:
@@ -45,9 +48,9 @@ def guess_missing_row(columns: Sequence[Values], table: str | None) -> str | Amb
     square, names = _square_and_names(columns)
     if len(square) < 3 or not (square[0].gaps or square[-1].gaps):
         return None
-    D, names = stacked(square), [name.casefold() for name in names]
+    names = [name.casefold() for name in names]
     headings = [column.field.heading.casefold() for column in square]
-    if not is_triangle(D) or 2 * sum(map(eq, names, headings)) > len(D):
+    if 2 * sum(map(eq, names, headings)) > len(square) or not is_triangle(D := stacked(square)):
         return None
     side = "first" if np.isnan(D[0, -1]) else "last"
     if names and (names[:-1] == headings[1:] if side == "first" else names[1:] == headings[:-1]):
@@ -56,7 +59,12 @@ def guess_missing_row(columns: Sequence[Values], table: str | None) -> str | Amb
     is_zero = 2 * np.count_nonzero(np.abs(diagonal) > NOISE * most) <= len(D)
     if is_zero or not (D - ROUNDING * most > np.maximum.outer(diagonal, diagonal)).any():
         return None
-    return side if table else _missing_row_question()
+    if table:
+        return side
+    return table_question(
+        Message("This table seems to be a triangle with its diagonal left out. What does it hold?"),
+        AS_DISTANCES | AS_SIMILARITIES,
+    )
 
 
 def with_missing_row(frame: Frame, columns: Sequence[Values], side: str) -> Frame:
@@ -122,15 +130,6 @@ def _square_and_names(columns: Sequence[Values]) -> tuple[list[Values], list[str
         return [], []
     is_named = spare or columns[0].kind == "text"
     return numeric[spare:], columns[0].field.labels() if is_named else []
-
-
-def _missing_row_question() -> AmbiguousError:
-    return AmbiguousError(
-        Message("This table seems to be a triangle with its diagonal left out. What does it hold?"),
-        "table",
-        KINDS_OF_SQUARE,
-        presumed="features",
-    )
 
 
 def _is_blank(square: Sequence[Values], row: int) -> bool:

@@ -34,7 +34,7 @@ _PLAIN = {
 _NO_ROWS = np.empty(0, np.intp)
 _MAX_EXACT = 2**53
 _ROWS_IN_A_TILE, _COLUMNS_IN_A_TILE = 2048, 128
-"""Rows, so few that they stay in the processor's cache while they are turned."""
+"""So few that a tile stays in the processor's cache while it is turned."""
 
 
 @dataclass(frozen=True, eq=False)
